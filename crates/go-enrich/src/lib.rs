@@ -1,0 +1,1 @@
+//! Gene Ontology parsing, enrichment tests and function transfer.

@@ -1,0 +1,1 @@
+//! Fast, exact graphlet orbit counts for nodes and edges.

@@ -1,0 +1,1 @@
+//! Metapath walks, metapath2vec and metapath2vec++ on typed graphs.

@@ -1,0 +1,1 @@
+//! Classify pairs of items from the features of their two ends.

@@ -1,0 +1,1 @@
+//! The tara command: align protein networks and predict protein functions.

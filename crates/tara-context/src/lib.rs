@@ -1,0 +1,1 @@
+//! Protein function and relatedness, learnt from network context.

@@ -1,0 +1,1 @@
+//! Data-driven network alignment: TARA, TARA-TS, TARA++ and the context model.

@@ -1,0 +1,1 @@
+//! Reads interaction networks, sequence hits and annotations into an alignment study.

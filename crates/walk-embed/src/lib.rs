@@ -1,0 +1,1 @@
+//! Fast, reproducible node2vec: random walks and skip-gram.

@@ -1,0 +1,1 @@
+//! Hosts the examples, benchmarks and cross-crate tests. The libraries are under `crates/`.
