@@ -10,19 +10,30 @@ fn orbits(criterion: &mut Criterion, graph: &Graph) {
     group.throughput(Throughput::Elements(graph.edge_count() as u64));
     for size in [Size::Four, Size::Five] {
         let nodes = usize::from(size);
-        group.bench_function(format!("nodes/{nodes}"), |b| b.iter(|| graphlet_orbits::count(graph, size).unwrap()));
-        group.bench_function(format!("edges/{nodes}"), |b| b.iter(|| graphlet_orbits::count_edges(graph, size).unwrap()));
+        group.bench_function(format!("nodes/{nodes}"), |b| {
+            b.iter(|| graphlet_orbits::count(graph, size).unwrap())
+        });
+        group.bench_function(format!("edges/{nodes}"), |b| {
+            b.iter(|| graphlet_orbits::count_edges(graph, size).unwrap())
+        });
     }
 }
 
 fn walks(criterion: &mut Criterion, graph: &Graph) {
     let weigh = |(a, b): (u32, u32)| (a, b, 1.0 + ((a + b) % 7) as f32);
-    let weighted = Graph::from_weighted_edges(graph.node_count(), graph.edges().map(weigh)).unwrap();
+    let weighted =
+        Graph::from_weighted_edges(graph.node_count(), graph.edges().map(weigh)).unwrap();
     let mut group = criterion.benchmark_group("walks");
     group.throughput(Throughput::Elements(800 * graph.node_count() as u64));
-    for (name, graph, p, q) in [("uniform", graph, 1.0, 1.0), ("weighted", &weighted, 1.0, 1.0), ("biased", graph, 0.5, 2.0)] {
+    for (name, graph, p, q) in [
+        ("uniform", graph, 1.0, 1.0),
+        ("weighted", &weighted, 1.0, 1.0),
+        ("biased", graph, 0.5, 2.0),
+    ] {
         let settings = Node2Vec::new().p(p).q(q);
-        group.bench_function(name, |b| b.iter(|| Corpus::generate(&settings.walks(&graph).unwrap(), 0)));
+        group.bench_function(name, |b| {
+            b.iter(|| Corpus::generate(&settings.walks(&graph).unwrap(), 0))
+        });
     }
 }
 
@@ -32,7 +43,9 @@ fn skip_gram(criterion: &mut Criterion, graph: &Graph) {
     group.throughput(Throughput::Elements(160 * graph.node_count() as u64));
     for dimensions in [32, 128] {
         let settings = SkipGram::new().dimensions(dimensions);
-        group.bench_function(dimensions.to_string(), |b| b.iter(|| settings.train(&corpus).unwrap()));
+        group.bench_function(dimensions.to_string(), |b| {
+            b.iter(|| settings.train(&corpus).unwrap())
+        });
     }
 }
 

@@ -57,7 +57,12 @@ fn longest_task_share(graph: &Graph) -> Result<f64> {
 fn run(job: Job, output: &str) -> Result<Value> {
     let seconds = match job {
         Job::NodeOrbits { graphs, size } => {
-            let count_all = || graphs.iter().map(|graph| graphlet_orbits::count(graph, size)).collect::<Result<Vec<_>, _>>();
+            let count_all = || {
+                graphs
+                    .iter()
+                    .map(|graph| graphlet_orbits::count(graph, size))
+                    .collect::<Result<Vec<_>, _>>()
+            };
             let (orbits, seconds) = timed(count_all)?;
             let matrices: Vec<_> = orbits.iter().map(|orbits| orbits.matrix()).collect();
             write_npy(output, &concatenate(Axis(0), &matrices)?)?;
@@ -69,7 +74,9 @@ fn run(job: Job, output: &str) -> Result<Value> {
             seconds
         }
         Job::LongestTask { graph } => return Ok(json!({ "share": longest_task_share(&graph)? })),
-        Job::Walks { graph, settings } => timed(|| settings.walks(&&graph).map(|walks| Corpus::generate(&walks, 0)))?.1,
+        Job::Walks { graph, settings } => {
+            timed(|| settings.walks(&&graph).map(|walks| Corpus::generate(&walks, 0)))?.1
+        }
         Job::Node2vec { graph, settings } => {
             let (embedding, seconds) = timed(|| settings.embed(&graph))?;
             write_npy(output, &embedding.matrix())?;

@@ -1,20 +1,13 @@
 use std::ops::ControlFlow;
 
-use ndarray::Array2;
-use rayon::prelude::*;
 use tara_graph::ToGraph;
 
-use crate::assemble::{edge_row, node_row};
-use crate::induce::Equations;
+use crate::assemble::Findings;
 use crate::passes::{Facts, WedgePass};
 use crate::ranked::Ranked;
-use crate::rule::RULE_COUNT;
 use crate::tally::Table;
 use crate::workers::{Progress, Workers};
 use crate::{EdgeOrbits, NodeOrbits, OrbitError, Size};
-
-const RULES_TO_SIZE_FOUR: usize = Size::Four.edge_orbits() + 1;
-const ROWS_PER_TASK: usize = 128;
 
 /// Counts, for each node, the induced graphlets in which it has each orbit.
 ///
@@ -69,36 +62,17 @@ impl<'a> Counter<'a> {
     /// The orbit counts of every node.
     pub fn nodes(&self, graph: impl ToGraph) -> Result<NodeOrbits, OrbitError> {
         let ranked = Ranked::new(&*graph.to_graph()?);
-        let (facts, tallies, threads) = self.search::<false>(&ranked)?;
-        let equations = Equations::for_nodes(self.size);
-        let row = match self.size {
-            Size::Five => node_row::<RULE_COUNT>,
-            _ => node_row::<RULES_TO_SIZE_FOUR>,
-        };
-        let shape = (ranked.node_count(), self.size.node_orbits());
-        let counts = fill(shape, threads, |node, counts| {
-            row(&facts, tallies.as_ref(), equations, ranked.rank_of[node] as usize, counts)
-        });
-        Ok(NodeOrbits::new(counts.ok_or_else(|| overflow(&ranked))?, self.size))
+        let counts = self.search::<false>(&ranked)?.node_rows().ok_or_else(|| overflow(&ranked))?;
+        Ok(NodeOrbits::new(counts, self.size))
     }
 
     /// The orbit counts of every edge.
     pub fn edges(&self, graph: impl ToGraph) -> Result<EdgeOrbits, OrbitError> {
         let graph = graph.to_graph()?;
-        let ranked = Ranked::new(&graph);
-        let (facts, tallies, threads) = self.search::<true>(&ranked)?;
-        let equations = Equations::for_edges(self.size);
-        let row = match self.size {
-            Size::Five => edge_row::<RULE_COUNT>,
-            _ => edge_row::<RULES_TO_SIZE_FOUR>,
-        };
-        let edges: Vec<(u32, u32)> = graph.edges().collect();
-        let rank = |node: u32| ranked.rank_of[node as usize] as usize;
-        let counts = fill((edges.len(), self.size.edge_orbits()), threads, |edge, counts| {
-            let ends = (rank(edges[edge].0), rank(edges[edge].1));
-            row(&facts, tallies.as_ref(), equations, ends, counts)
-        });
-        Ok(EdgeOrbits::new(edges, counts.ok_or_else(|| overflow(&ranked))?, self.size))
+        let (ranked, edges) = (Ranked::new(&graph), graph.edges().collect::<Vec<_>>());
+        let counts =
+            self.search::<true>(&ranked)?.edge_rows(&edges).ok_or_else(|| overflow(&ranked))?;
+        Ok(EdgeOrbits::new(edges, counts, self.size))
     }
 
     /// Roughly how many steps counting the nodes' orbits takes, from a sample of the edges. A core
@@ -122,11 +96,10 @@ impl<'a> Counter<'a> {
         Ok(graph.edges().step_by(stride).map(steps_on_edge).sum::<f64>() * stride as f64)
     }
 
-    /// Runs the passes, and also returns the number of threads that the graph can keep busy.
     fn search<'g, const EDGES: bool>(
         &self,
         graph: &'g Ranked,
-    ) -> Result<(Facts<'g>, Option<Table<EDGES>>, usize), OrbitError> {
+    ) -> Result<Findings<'g, EDGES>, OrbitError> {
         let needs_wedges = self.size == Size::Five;
         if needs_wedges && !sums_fit(graph) {
             return Err(overflow(graph));
@@ -137,7 +110,7 @@ impl<'a> Counter<'a> {
         let rows = if EDGES { graph.edge_count() } else { graph.node_count() };
         let wedges = || workers.run(|| WedgePass::new(&facts, Table::new(rows)));
         let tallies = needs_wedges.then(wedges).transpose()?.map(|pass| pass.tally);
-        Ok((facts, tallies, workers.thread_count()))
+        Ok(Findings { facts, tallies, size: self.size, threads: workers.thread_count() })
     }
 }
 
@@ -150,21 +123,4 @@ fn sums_fit(graph: &Ranked) -> bool {
 
 fn overflow(graph: &Ranked) -> OrbitError {
     OrbitError::Overflow { max_degree: graph.max_degree() }
-}
-
-fn fill(
-    (rows, width): (usize, usize),
-    threads: usize,
-    fill_row: impl Fn(usize, &mut [u64]) -> Option<()> + Sync,
-) -> Option<Array2<u64>> {
-    let mut counts = vec![0; rows * width];
-    let fill_task = |(task, chunk): (usize, &mut [u64])| {
-        let mut rows = (task * ROWS_PER_TASK..).zip(chunk.chunks_exact_mut(width));
-        rows.try_for_each(|(row, counts)| fill_row(row, counts))
-    };
-    match threads {
-        1 => fill_task((0, &mut counts))?,
-        _ => counts.par_chunks_mut(ROWS_PER_TASK * width).enumerate().try_for_each(fill_task)?,
-    }
-    Array2::from_shape_vec((rows, width), counts).ok()
 }

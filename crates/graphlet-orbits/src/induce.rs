@@ -6,21 +6,40 @@
 //! only cover itself, a smaller one, or one of its own size with more edges.
 
 use std::cmp::Reverse;
+use std::ops::{AddAssign, DivAssign, Mul, SubAssign};
 use std::sync::OnceLock;
+
+use fearless_simd::{Level, dispatch};
 
 use crate::Size;
 use crate::graphlet::{Graphlet, adjacency};
 use crate::rule::{PlacedRule, RULES};
 
-/// `placements[column] = own_factor × count[column] + Σ factor × count[other]`
-struct Equation {
-    column: usize,
-    own_factor: u64,
-    others: Vec<(usize, u64)>,
+/// The number of rows that are solved side by side, in vector registers.
+pub(crate) const LANES: usize = 16;
+
+pub(crate) type Batch<W> = [W; LANES];
+
+/// An integer wide enough for the placements.
+pub(crate) trait Word:
+    Copy + PartialEq + From<u64> + TryInto<u64> + AddAssign + SubAssign + DivAssign + Mul<Output = Self>
+{
 }
 
-/// Equations in an order in which each needs only the earlier ones.
-pub(crate) struct Equations(Vec<Equation>);
+impl Word for u64 {}
+impl Word for u128 {}
+
+/// Where one orbit's count stands in the sums.
+struct Unknown {
+    column: usize,
+    /// Its factor in its own formula.
+    own_factor: u64,
+    /// The other formulas that include it, with its factor in each.
+    included_in: Vec<(usize, u64)>,
+}
+
+/// The unknowns, in an order in which each is left alone in its formula by the earlier ones.
+pub(crate) struct Equations(Vec<Unknown>);
 
 /// A column of the result: a rule, read from one end for a node orbit, or whole for an edge orbit.
 struct Column {
@@ -61,33 +80,37 @@ impl Equations {
             let graphlet = columns[column].graphlet;
             (graphlet.node_count(), Reverse(graphlet.edges().count()))
         });
-        let hosts: Vec<_> = columns.iter().map(|column| column.graphlet.adjacency()).collect();
-        let equation = |(solved, &column): (usize, &usize)| {
-            let pattern = Pattern::new(&columns[column]);
-            let factor = |other: usize| pattern.covers(&columns[other], hosts[other]);
-            let others = order[..solved].iter().map(|&other| (other, factor(other)));
-            let others = others.filter(|&(_, factor)| factor > 0).collect();
-            Equation { column, own_factor: factor(column), others }
+        let patterns: Vec<Pattern> = columns.iter().map(Pattern::new).collect();
+        let unknown = |(turn, &column): (usize, &usize)| {
+            let factor_in = |other: usize| patterns[other].covers(&patterns[column]);
+            let later = order[turn + 1..].iter().map(|&other| (other, factor_in(other)));
+            let included_in = later.filter(|&(_, factor)| factor > 0).collect();
+            Unknown { column, own_factor: factor_in(column), included_in }
         };
-        Self(order.iter().enumerate().map(equation).collect())
+        Self(order.iter().enumerate().map(unknown).collect())
     }
 
-    /// Fails if a count does not fit in 64 bits.
+    /// Turns each column's placements into its counts.
+    pub fn solve<W: Word>(&self, columns: &mut [Batch<W>]) {
+        dispatch!(Level::new(), _ => self.eliminate(columns));
+    }
+
     #[inline(always)]
-    pub fn solve(&self, placements: &[u128], counts: &mut [u64]) -> Option<()> {
-        for Equation { column, own_factor, others } in &self.0 {
-            let mut rest = placements[*column];
-            if rest > 0 {
-                for &(other, factor) in others {
-                    rest -= u128::from(factor) * u128::from(counts[other]);
+    fn eliminate<W: Word>(&self, columns: &mut [Batch<W>]) {
+        for Unknown { column, own_factor, included_in } in &self.0 {
+            if columns[*column] == [W::from(0); LANES] {
+                continue;
+            }
+            if *own_factor > 1 {
+                columns[*column].iter_mut().for_each(|count| *count /= W::from(*own_factor));
+            }
+            let counts = columns[*column];
+            for &(other, factor) in included_in {
+                for (placements, count) in columns[other].iter_mut().zip(counts) {
+                    *placements -= count * W::from(factor);
                 }
             }
-            counts[*column] = match u64::try_from(rest) {
-                Ok(rest) => rest / own_factor,
-                Err(_) => u64::try_from(rest / u128::from(*own_factor)).ok()?,
-            };
         }
-        Some(())
     }
 }
 
@@ -111,7 +134,8 @@ impl<'a> Pattern<'a> {
     }
 
     /// The placements on a host graphlet that cover it, with roots on roots: an edge both ways round.
-    fn covers(&self, host: &Column, host_adjacency: [u8; 5]) -> u64 {
+    fn covers(&self, host: &Pattern) -> u64 {
+        let (host, host_adjacency) = (host.column, host.adjacent);
         let whole = (1 << host.graphlet.node_count()) - 1;
         let from_turn = |turn: usize| {
             let mut allowed = [whole; 5];

@@ -2,11 +2,16 @@ use std::ops::Range;
 
 use tara_graph::Graph;
 
+/// Nodes of up to this degree are cheap in any order, so they stay beside their neighbours.
+const SMALL_DEGREE: usize = 16;
+
 /// A graph renumbered by rising degree, with numbered edges.
 ///
 /// A node has few neighbours above it, however many it has below, so a search that only climbs
 /// stays cheap at hubs. Edges are numbered in the order of their lower ends.
 pub(crate) struct Ranked {
+    /// The caller's number for each rank.
+    pub order: Vec<u32>,
     pub rank_of: Vec<u32>,
     pub heads: Vec<u32>,
     /// For each arc, the arc that runs the other way.
@@ -20,8 +25,8 @@ pub(crate) struct Ranked {
 
 impl Ranked {
     pub fn new(graph: &Graph) -> Self {
-        let mut order: Vec<u32> = graph.nodes().collect();
-        order.sort_by_cached_key(|&node| graph.degree(node));
+        let mut order = breadth_first_order(graph);
+        order.sort_by_cached_key(|&node| graph.degree(node).max(SMALL_DEGREE));
         let mut rank_of = vec![0; order.len()];
         let mut first_arc = vec![0; order.len() + 1];
         for (rank, &node) in order.iter().enumerate() {
@@ -58,7 +63,7 @@ impl Ranked {
             }
             first_edge[lower + 1] = upper_ends.len() as u32;
         }
-        Self { rank_of, heads, reverse, edge_of_arc, upper_ends, first_arc, first_edge }
+        Self { order, rank_of, heads, reverse, edge_of_arc, upper_ends, first_arc, first_edge }
     }
 
     pub fn node_count(&self) -> usize {
@@ -70,7 +75,7 @@ impl Ranked {
     }
 
     pub fn max_degree(&self) -> usize {
-        self.node_count().checked_sub(1).map_or(0, |top| self.degree(top))
+        (0..self.node_count()).map(|node| self.degree(node)).max().unwrap_or(0)
     }
 
     #[inline(always)]
@@ -91,6 +96,10 @@ impl Ranked {
     #[inline(always)]
     pub fn arcs(&self, node: usize) -> Range<usize> {
         self.first_arc[node] as usize..self.first_arc[node + 1] as usize
+    }
+
+    pub fn arcs_of_all(&self, nodes: Range<usize>) -> Range<usize> {
+        self.first_arc[nodes.start] as usize..self.first_arc[nodes.end] as usize
     }
 
     #[inline(always)]
@@ -121,4 +130,24 @@ impl Ranked {
         let edges = self.edges_up(a.min(b));
         edges.start + self.upper_ends[edges].partition_point(|&end| (end as usize) < a.max(b))
     }
+}
+
+/// Puts neighbours near each other, and so in the same part of the cache.
+fn breadth_first_order(graph: &Graph) -> Vec<u32> {
+    let (mut order, mut seen) =
+        (Vec::with_capacity(graph.node_count()), vec![false; graph.node_count()]);
+    for root in graph.nodes() {
+        let (mut next, mut reached) = (order.len(), &[root][..]);
+        loop {
+            order.extend(
+                reached.iter().filter(|&&node| !std::mem::replace(&mut seen[node as usize], true)),
+            );
+            match order.get(next) {
+                Some(&node) if order.len() < seen.len() => reached = graph.neighbours(node),
+                _ => break,
+            }
+            next += 1;
+        }
+    }
+    order
 }

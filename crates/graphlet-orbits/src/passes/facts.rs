@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::apexes::ApexPass;
 use super::cliques::CliquePass;
 use super::cycles::CyclePass;
@@ -9,13 +11,20 @@ use crate::{OrbitError, Size};
 /// What is known of every node and edge. Facts that a size does not need stay zero.
 pub(crate) struct Facts<'a> {
     pub graph: &'a Ranked,
+    /// By arc, for the passes that read them in sequence.
     pub(super) triangles: Vec<u32>,
-    four_cliques: Vec<u32>,
-    five_cliques: Vec<u64>,
-    apex_sums: Vec<[u32; 3]>,
-    squares: Vec<u32>,
-    pentagons: Vec<u64>,
+    edges: Vec<StoredEdge>,
     nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct StoredEdge {
+    triangles: u32,
+    apex_sums: [u32; 3],
+    squares: u32,
+    four_cliques: u32,
+    pentagons: u64,
+    five_cliques: u64,
 }
 
 impl<'a> Facts<'a> {
@@ -24,27 +33,44 @@ impl<'a> Facts<'a> {
     }
 
     pub fn gather(graph: &'a Ranked, size: Size, workers: &Workers) -> Result<Self, OrbitError> {
-        let CliquePass { triangles, four_cliques, five_cliques, .. } =
-            workers.run(|| CliquePass::new(graph, size))?;
+        let cliques = workers.run(|| CliquePass::new(graph, size))?;
+        let stored = |edge: usize| StoredEdge {
+            triangles: cliques.triangles[edge],
+            four_cliques: cliques.four_cliques[edge],
+            five_cliques: if size == Size::Five { cliques.five_cliques[edge] } else { 0 },
+            ..StoredEdge::default()
+        };
         let mut facts = Self {
             graph,
-            triangles,
-            four_cliques,
-            five_cliques,
-            apex_sums: vec![[0; 3]; graph.edge_count()],
-            squares: vec![0; graph.edge_count()],
-            pentagons: vec![0; graph.edge_count()],
+            triangles: graph
+                .edge_of_arc
+                .iter()
+                .map(|&edge| cliques.triangles[edge as usize])
+                .collect(),
+            edges: (0..graph.edge_count()).map(stored).collect(),
             nodes: Vec::new(),
         };
         if size >= Size::Four {
-            facts.apex_sums = workers.run(|| ApexPass::new(graph, &facts.triangles))?.sums;
+            let apexes = workers.run(|| ApexPass::new(graph, &cliques.triangles))?;
+            facts.edges.iter_mut().zip(apexes.sums).for_each(|(edge, sums)| edge.apex_sums = sums);
             facts.sum_arcs(&workers.run(|| CyclePass::new(graph, size))?, size);
         }
         facts.nodes = (0..graph.node_count()).map(|node| facts.small_facts(node)).collect();
         if size == Size::Five {
-            facts.nodes = (0..graph.node_count()).map(|node| facts.all_facts(node)).collect();
+            for node in 0..graph.node_count() {
+                facts.nodes[node] = facts.all_facts(node);
+            }
         }
         Ok(facts)
+    }
+
+    /// Touches the facts around some nodes in one tight loop, so that the cache misses overlap.
+    pub fn prefetch(&self, nodes: Range<usize>) {
+        let touch = |arc: usize| {
+            let edge = self.edge(0, self.graph.head(arc), self.graph.edge(arc));
+            edge.v.degree ^ edge.v.four_cliques ^ edge.pentagons ^ edge.four_cliques
+        };
+        std::hint::black_box(self.graph.arcs_of_all(nodes).map(touch).fold(0, |a, b| a ^ b));
     }
 
     #[inline(always)]
@@ -55,18 +81,19 @@ impl<'a> Facts<'a> {
     /// The edge with the given number, seen from `u`.
     #[inline(always)]
     pub fn edge(&self, u: usize, v: usize, edge: usize) -> Edge<'_> {
-        let sums = &self.apex_sums[edge];
+        let edge = &self.edges[edge];
+        let sums = &edge.apex_sums;
         Edge {
             u: self.node(u),
             v: self.node(v),
-            triangles: self.triangles[edge].into(),
+            triangles: edge.triangles.into(),
             apex_degrees: sums[0].into(),
             triangles_beside_u: sums[1 + usize::from(u > v)].into(),
             triangles_beside_v: sums[1 + usize::from(u < v)].into(),
-            squares: self.squares[edge].into(),
-            pentagons: self.pentagons[edge],
-            four_cliques: self.four_cliques[edge].into(),
-            five_cliques: self.five_cliques[edge],
+            squares: edge.squares.into(),
+            pentagons: edge.pentagons,
+            four_cliques: edge.four_cliques.into(),
+            five_cliques: edge.five_cliques,
         }
     }
 
@@ -81,10 +108,11 @@ impl<'a> Facts<'a> {
             for (edge, up) in graph.edges_up(lower).zip(graph.arcs_down(lower).end..) {
                 let down = graph.reverse[up] as usize;
                 let turning_back = graph.degree(lower) + graph.degree(graph.head(up)) - 1;
-                self.squares[edge] =
+                self.edges[edge].squares =
                     cycles.squares[up] + cycles.squares[down] + turning_back as u32;
                 if size == Size::Five {
-                    self.pentagons[edge] = (cycles.pentagons[up] + cycles.pentagons[down]) / 2;
+                    self.edges[edge].pentagons =
+                        (cycles.pentagons[up] + cycles.pentagons[down]) / 2;
                 }
             }
         }
@@ -95,7 +123,7 @@ impl<'a> Facts<'a> {
         let mut facts = Node { degree: self.graph.degree(node) as u64, ..Node::default() };
         for arc in self.graph.arcs(node) {
             facts.two_step_walks += self.graph.degree(self.graph.head(arc)) as u64;
-            facts.triangles += u64::from(self.triangles[self.graph.edge(arc)]);
+            facts.triangles += u64::from(self.triangles[arc]);
         }
         facts
     }

@@ -39,6 +39,7 @@ struct Middle {
     place: usize,
     node: usize,
     edge: usize,
+    triangles: u32,
     steps: Range<usize>,
 }
 
@@ -105,7 +106,13 @@ impl<'a, T: Tally> WedgePass<'a, T> {
             }
             if kept > first {
                 let (node, edge) = (graph.head(arc), graph.edge(arc));
-                middles.push(Middle { place, node, edge, steps: first..kept });
+                middles.push(Middle {
+                    place,
+                    node,
+                    edge,
+                    triangles: self.facts.triangles[arc],
+                    steps: first..kept,
+                });
             }
         }
         middles
@@ -114,12 +121,12 @@ impl<'a, T: Tally> WedgePass<'a, T> {
     #[inline(always)]
     fn enter_middle(&mut self, middle: &Middle) {
         let triangles = &self.facts.triangles[..];
-        let on_near_side = triangles[middle.edge];
+
         for step in &self.steps[middle.steps.clone()] {
             self.rows.set(step.far as usize - self.near, middle.place);
             let sums = &mut self.sums[step.far as usize];
-            sums.triangles_on_near_sides += on_near_side;
-            sums.triangles_on_far_sides += triangles[self.graph.edge(step.arc as usize)];
+            sums.triangles_on_near_sides += middle.triangles;
+            sums.triangles_on_far_sides += triangles[step.arc as usize];
         }
     }
 
@@ -141,7 +148,7 @@ impl<'a, T: Tally> WedgePass<'a, T> {
     /// Finds the middles that are adjacent to this one, for each of its far nodes.
     #[inline(always)]
     fn link_middle(&mut self, middle: &Middle) {
-        if self.facts.triangles[middle.edge] == 0 {
+        if middle.triangles == 0 {
             self.steps[middle.steps.clone()].iter_mut().for_each(|step| step.adjacent_middles = 0);
             return;
         }
@@ -220,19 +227,19 @@ impl<'a, T: Tally> WedgePass<'a, T> {
     #[inline(always)]
     fn credit_wedges(&mut self, middle: &Middle) {
         let (graph, near, triangles) = (self.graph, self.near, &self.facts.triangles[..]);
-        let has_rims = T::EDGES && triangles[middle.edge] > 0;
+        let has_rims = T::EDGES && middle.triangles > 0;
         let row = if has_rims { self.row_of(middle) } else { 0 };
-        let on_near_side = triangles[middle.edge];
+
         let (mut from_near, mut from_far) = (Counts::ZERO, Counts::ZERO);
         for step in &self.steps[middle.steps.clone()] {
-            let (far, far_edge) = (step.far as usize, graph.edge(step.arc as usize));
+            let (far, arc) = (step.far as usize, step.arc as usize);
             let (middles, sums) = (u64::from(self.middle_counts[far] & !ADJACENT), self.sums[far]);
             let wedge = Wedge {
                 middles,
                 other_middles: middles - 1,
                 far_degree: graph.degree(far) as u64,
-                triangles_on_near_sides: (sums.triangles_on_near_sides - on_near_side).into(),
-                triangles_on_far_sides: (sums.triangles_on_far_sides - triangles[far_edge]).into(),
+                triangles_on_near_sides: (sums.triangles_on_near_sides - middle.triangles).into(),
+                triangles_on_far_sides: (sums.triangles_on_far_sides - triangles[arc]).into(),
                 adjacent_middles: step.adjacent_middles.into(),
                 links_among_middles: sums.links.into(),
                 two_step_walks_among_middles: match has_rims && step.adjacent_middles > 0 {
@@ -248,7 +255,7 @@ impl<'a, T: Tally> WedgePass<'a, T> {
             };
             from_near += Counts::of(Site::Wedge(&wedge));
             let counts = Counts::of(Site::Wedge(&reversed));
-            self.tally.credit_tail(far, || far_edge, &counts);
+            self.tally.credit_tail(far, || graph.edge(arc), &counts);
             from_far += counts;
         }
         self.tally.credit(near, middle.node, || middle.edge, &from_near);
