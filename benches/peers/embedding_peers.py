@@ -62,10 +62,11 @@ def pecanpy_walks(network: Network, mode: str, p: float = 1, q: float = 1, share
     compiling = min(set_up(Network.of(2, [(0, 1)]))[1] for _ in range(2))
     graph, setting_up = set_up(network)
     starts = np.random.default_rng(0).permutation(np.tile(np.arange(network.size, dtype=np.uint32), WALKS))
+    starts = starts[: int(len(starts) * share)]
     steps = (graph.get_has_nbrs(), graph.get_move_forward())
     with ProgressBar(total=len(starts), disable=True) as bar:
-        graph._random_walks(1, LENGTH - 1, None, starts, *steps, bar)
-        run = timed(lambda: graph._random_walks(int(len(starts) * share), LENGTH - 1, None, starts, *steps, bar))
+        graph._random_walks(1, LENGTH - 1, None, starts[:1], *steps, bar)
+        run = timed(lambda: graph._random_walks(len(starts), LENGTH - 1, None, starts, *steps, bar))
     return Run(max(setting_up - compiling, 0) + run.seconds / share, run.result)
 
 
