@@ -148,6 +148,39 @@ impl Ontology {
         found
     }
 
+    /// Gives each term, and each ancestor of one, the best score at or below it. The result is sorted
+    /// by term and has no root.
+    pub fn propagate_scores(&self, scores: &[(TermId, f32)]) -> Vec<(TermId, f32)> {
+        let mut all = scores.to_vec();
+        all.extend(self.inherited_scores(scores));
+        all.retain(|(term, _)| !term.is_root());
+        all.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        all.dedup_by_key(|(term, _)| *term);
+        all
+    }
+
+    /// Drops the terms that score no higher than one of their descendants, which implies them.
+    pub fn prune_scores(&self, scores: &mut Vec<(TermId, f32)>) {
+        let inherited = self.inherited_scores(scores);
+        scores.retain(|(term, score)| inherited.get(term).is_none_or(|below| score > below));
+    }
+
+    /// For each ancestor of a scored term, the best score strictly below it.
+    fn inherited_scores(&self, scores: &[(TermId, f32)]) -> HashMap<TermId, f32> {
+        let (mut inherited, mut pending) = (HashMap::default(), scores.to_vec());
+        // With the best first, a term is settled when it is first reached.
+        pending.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+        while let Some((term, score)) = pending.pop() {
+            for &parent in self.parents(term) {
+                inherited.entry(parent).or_insert_with(|| {
+                    pending.push((parent, score));
+                    score
+                });
+            }
+        }
+        inherited
+    }
+
     /// What to do with an annotation to this id. A chain of replacements is followed to its end.
     pub fn resolve(&self, id: TermId) -> Resolution {
         let Some(mut entry) = self.entry(id) else { return Resolution::Unknown };

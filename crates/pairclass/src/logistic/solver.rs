@@ -99,7 +99,7 @@ fn search_line(
     let (slope, mut length) = (direction.dot(&from.gradient), 1.0);
     for _ in 0..12 {
         let point = evaluate(&from.weights + length * direction);
-        if point.loss <= from.loss + 1e-4 * length * slope {
+        if point.loss < from.loss + 1e-4 * length * slope {
             return Some(point);
         }
         let parabola = -0.5 * slope * length / (point.loss - from.loss - slope * length);
