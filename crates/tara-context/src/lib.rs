@@ -1,1 +1,25 @@
-//! Protein function and relatedness, learnt from network context.
+#![doc = include_str!("../README.md")]
+
+mod ballot;
+mod borrowed;
+mod centroids;
+mod channels;
+mod error;
+mod knowledge;
+mod latent;
+mod networks;
+mod pair_model;
+mod panel;
+mod sparse;
+mod term_model;
+mod trust;
+
+pub use error::ContextError;
+pub use knowledge::Knowledge;
+pub use latent::latent_terms;
+pub use networks::Networks;
+pub use pair_model::PairModel;
+pub use panel::{Kind, Witness};
+pub use sparse::{Best, keep_best};
+pub use term_model::{FEWEST_ANNOTATED, Progress, TermModel, TermScores, Voters};
+pub use {go_enrich, ndarray, tara_graph};
