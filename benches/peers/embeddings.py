@@ -3,11 +3,12 @@
 import tempfile
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
 
 import embedding_peers as peers
 import numpy as np
-from harness import Run, ours, peer, report
-from networks import Network, planted, real, rows
+from harness import Run, ours, peer, report, require_equal, tara
+from networks import Network, data, planted, real, rows
 
 Labels = dict[int, set[str]]
 EXPERIMENTAL = ("EXP", "IDA", "IPI", "IMP", "IGI", "IEP")
@@ -120,3 +121,15 @@ def metapaths() -> None:
         mine = ours(2, "metapath2vec", graph=network.as_json(), types=types, settings=settings, walks_to=walks.name)
         theirs = peer(2, peers.gensim_on_file, walks.name, network.size)
     report("integrated, 20 metapaths", "gensim", theirs, mine, quality([theirs], [mine], functions(network)))
+
+
+def formats() -> None:
+    from gensim.models import KeyedVectors
+
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("vectors.emb", "vectors.npy"):
+            tara("embed", data("orbits/yeast-1k.tsv.gz"), "-o", f"{folder}/{name}")
+        text = KeyedVectors.load_word2vec_format(f"{folder}/vectors.emb")
+        require_equal("vectors", text.vectors, np.load(f"{folder}/vectors.npy"))
+        require_equal("names", text.index_to_key, Path(f"{folder}/vectors.npy.names.txt").read_text().split())
+    print(f"gensim and numpy load the same {text.vectors.shape} vectors")

@@ -36,7 +36,7 @@ def timed(call: Callable[[], Any]) -> Run:
             return Run(min(times), result)
 
 
-def timer(threads: int, job: dict[str, Any]) -> tuple[dict[str, float], Any]:
+def timer(threads: int, job: dict[str, Any]) -> tuple[dict[str, Any], Any]:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "result.npy"
         figures = subprocess.run(
@@ -52,6 +52,10 @@ def timer(threads: int, job: dict[str, Any]) -> tuple[dict[str, float], Any]:
 def ours(threads: int, task: str, **fields: Any) -> Run:
     figures, result = timer(threads, {task: fields})
     return Run(figures["seconds"], result, figures["megabytes"])
+
+
+def tara(*arguments: Any) -> None:
+    subprocess.run([TARGET / "release/tara", *map(str, arguments), "--quiet"], check=True)
 
 
 def _quietly(function: Callable[..., Run], *arguments: Any) -> Run:

@@ -3,7 +3,9 @@
 import argparse
 from collections.abc import Callable
 
+import classifiers
 import embeddings
+import gene_ontology
 import orbits
 
 SUITES: dict[str, Callable[[], None]] = {
@@ -16,6 +18,10 @@ SUITES: dict[str, Callable[[], None]] = {
     "node2vec-planted": embeddings.planted_communities,
     "walks": embeddings.walks_alone,
     "metapath2vec": embeddings.metapaths,
+    "formats": embeddings.formats,
+    "logistic": classifiers.against_scikit_learn,
+    "goatools": gene_ontology.against_goatools,
+    "cafaeval": gene_ontology.against_cafaeval,
 }
 
 if __name__ == "__main__":

@@ -1,16 +1,20 @@
 //! Our side of the peer benchmark: reads one job as JSON, times the library call, and prints the
 //! figures as JSON. Results go to the `.npy` file that is the first argument.
 
+use std::fs::File;
 use std::io::{BufReader, stdin};
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use go_enrich::{AnnotatedGenes, Assessment, InformationAccretion, Ontology, TermId, TermSets};
 use graphlet_orbits::{Counter, Size};
 use heteropath::{Metapath2Vec, TypedGraph};
-use ndarray::{Axis, concatenate};
-use ndarray_npy::write_npy;
+use ndarray::{Array1, Array2, Axis, concatenate};
+use ndarray_npy::{read_npy, write_npy};
+use pairclass::{LabelledPairs, Logistic, Model, Operator, PairFeatures, metrics};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tara_graph::Graph;
@@ -25,6 +29,23 @@ enum Job {
     Walks { graph: Graph, settings: Node2Vec },
     Node2vec { graph: Graph, settings: Node2Vec },
     Metapath2vec { graph: Graph, types: Vec<String>, settings: Metapath2Vec, walks_to: String },
+    Fit { features: [PathBuf; 2], operator: Operator, train: LabelledPairs, test: LabelledPairs },
+    LoadOntology { path: PathBuf },
+    LoadAnnotations { path: PathBuf },
+    Assess { ontology: PathBuf, truth: TermSets, predicted: Vec<Vec<(TermId, f32)>> },
+}
+
+fn open(path: &Path) -> std::io::Result<BufReader<File>> {
+    File::open(path).map(|file| BufReader::with_capacity(1 << 16, file))
+}
+
+fn assess(ontology: &Ontology, truth: &TermSets, predicted: &[Vec<(TermId, f32)>]) -> Value {
+    let (truth, mut assessment) = (truth.propagate(ontology), Assessment::new());
+    let bits = InformationAccretion::new(ontology, &truth);
+    for (truth, scores) in truth.iter().zip(predicted) {
+        assessment.add(truth, &ontology.propagate_scores(scores), &bits);
+    }
+    json!({ "fmax": assessment.fmax(), "smin": assessment.smin(), "bits": bits })
 }
 
 /// The result, and the best time of up to three runs that start within two seconds.
@@ -86,8 +107,27 @@ fn run(job: Job, output: &str) -> Result<Value> {
             let typed = TypedGraph::new(&graph, types)?;
             let (embedding, seconds) = timed(|| settings.embed(&typed))?;
             write_npy(output, &embedding.matrix())?;
-            walk_embed::write_walks(&settings.walks(&typed)?, 0, std::fs::File::create(walks_to)?)?;
+            walk_embed::write_walks(&settings.walks(&typed)?, 0, File::create(walks_to)?)?;
             seconds
+        }
+        Job::Fit { features: [left, right], operator, train, test } => {
+            let (left, right): (Array2<f32>, Array2<f32>) = (read_npy(left)?, read_npy(right)?);
+            let (model, seconds) = timed(|| {
+                let features = PairFeatures::new(left.view(), right.view(), operator)?;
+                let model = Logistic::new().fit(&features.rows(train.pairs())?, train.labels())?;
+                metrics::auroc(&model.scores(&features.rows(test.pairs())?)?, test.labels())
+                    .map(|_| model)
+            })?;
+            write_npy(
+                output,
+                &Array1::from_iter(model.coefficients().iter().copied().chain([model.intercept()])),
+            )?;
+            seconds
+        }
+        Job::LoadOntology { path } => timed(|| Ontology::read_obo(open(&path)?))?.1,
+        Job::LoadAnnotations { path } => timed(|| AnnotatedGenes::read_gaf(open(&path)?))?.1,
+        Job::Assess { ontology, truth, predicted } => {
+            return Ok(assess(&Ontology::read_obo(open(&ontology)?)?, &truth, &predicted));
         }
     };
     Ok(json!({ "seconds": seconds, "megabytes": peak_megabytes() }))

@@ -266,6 +266,10 @@ impl PerceptronModel {
 
 /// Always in row-major order, which `dot` does not promise.
 fn product(a: ArrayView2<f32>, b: ArrayView2<f32>) -> Array2<f32> {
+    if b.ncols() == 1 && a.is_standard_layout() {
+        // The general routine pads one column to a whole tile.
+        return a.dot(&b.column(0)).insert_axis(Axis(1));
+    }
     let mut product = Array2::zeros((a.nrows(), b.ncols()));
     general_mat_mul(1.0, &a, &b, 0.0, &mut product);
     product

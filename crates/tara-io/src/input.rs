@@ -90,7 +90,7 @@ impl Input {
             }
             _ => decode(&mut whole, &self.path, report, parse)?,
         };
-        io::copy(&mut whole, &mut io::sink())?;
+        io::copy(&mut { whole }, &mut io::sink())?;
         report.sha256 = hashed.hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
         Ok(value)
     }

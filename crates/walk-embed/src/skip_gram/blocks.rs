@@ -13,6 +13,8 @@ use rand::seq::SliceRandom;
 use crate::Random;
 use crate::alias::{self, AliasSlot};
 
+/// Negatives are drawn by their visits to this power.
+pub(super) const NOISE_POWER: f32 = 0.75;
 /// The largest part of a group's noise that one node should have.
 const HEAVIEST_SHARE: f64 = 0.25;
 
@@ -149,5 +151,25 @@ impl Deal {
 
     pub fn groups_of(&self, block: usize) -> Range<usize> {
         self.group_ranges[block].clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Purpose;
+
+    #[test]
+    fn nodes_seen_1_16_and_81_times_are_negatives_1_8_and_27_times_within_their_class() {
+        let mut random = Random::new(1, Purpose::Deal, 0);
+        let deck = Deck::new(&[1, 16, 81, 0, 500], NOISE_POWER, |node| u32::from(node == 4));
+        let deal = deck.deal_fairly(4, &mut random);
+        let mut draws = [0; 5];
+        for _ in 0..36_000 {
+            draws[deal.blocks[0][alias::draw(&deal.groups[0].noise, &mut random)] as usize] += 1;
+        }
+        for (found, expected) in draws.into_iter().zip([1000, 8000, 27_000, 0, 0]) {
+            assert!(u32::abs_diff(found, expected) <= 4 * expected.isqrt(), "{draws:?}");
+        }
     }
 }

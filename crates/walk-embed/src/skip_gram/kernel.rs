@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
     #[inline(always)]
     fn train<S: Simd, const K: usize>(&self, simd: S, random: &mut Random) {
         let Bucket { pairs, rate, .. } = *self.bucket;
-        let is_positive = |score: usize| score % TARGETS == 0;
+        let is_positive = |score: usize| score.is_multiple_of(TARGETS);
         let labels = from_fn(|score| f32::from(is_positive(score)));
         let mut rates =
             from_fn(|score| rate * f32::from(self.has_positives || !is_positive(score)));

@@ -12,7 +12,7 @@ use ndarray::Array2;
 use rayon::prelude::*;
 
 use super::SkipGram;
-use super::blocks::{Deal, Deck};
+use super::blocks::{Deal, Deck, NOISE_POWER};
 use super::census::count_visits;
 use super::episode::{Sheet, Source};
 use super::kernel::{Bucket, Pair};
@@ -20,8 +20,6 @@ use super::rows::{LINE, Rows};
 use crate::random::Purpose;
 use crate::{EmbedError, Embedding, Random, Walks};
 
-/// Negatives are drawn by their visits to this power.
-const NOISE_POWER: f32 = 0.75;
 /// Enough for the learning rate to fall smoothly and for the blocks to mix.
 const FEWEST_EPISODES: usize = 50;
 /// Keeps an episode's pairs about as large as the model.

@@ -1,1 +1,0 @@
-//! The tara command: align protein networks and predict protein functions.
