@@ -40,8 +40,12 @@ impl<S: Data<Elem = f32> + Sync> Rows for ArrayBase<S, Ix2> {
     }
 
     fn write(&self, rows: Range<usize>, stride: usize, out: &mut [f32]) {
+        let (width, cells) = (self.ncols(), self.as_slice());
         for (row, out) in rows.zip(out.chunks_mut(stride)) {
-            ArrayViewMut1::from(&mut out[..self.ncols()]).assign(&self.row(row));
+            match cells {
+                Some(cells) => out[..width].copy_from_slice(&cells[row * width..][..width]),
+                None => ArrayViewMut1::from(&mut out[..width]).assign(&self.row(row)),
+            }
         }
     }
 }

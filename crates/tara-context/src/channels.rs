@@ -7,7 +7,7 @@ use crate::Networks;
 use crate::sparse::{Accumulator, squash};
 
 /// Proteins whose cosines are one matrix product.
-const BLOCK: usize = 64;
+const BLOCK: usize = 128;
 
 /// The weight of each channel from a protein u to a protein v.
 #[derive(Clone, Copy, Debug, Default)]

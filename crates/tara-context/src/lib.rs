@@ -2,6 +2,7 @@
 
 mod ballot;
 mod borrowed;
+mod calibration;
 mod centroids;
 mod channels;
 mod error;
@@ -10,6 +11,7 @@ mod latent;
 mod networks;
 mod pair_model;
 mod panel;
+mod profile_index;
 mod sparse;
 mod term_model;
 mod trust;

@@ -4,8 +4,9 @@ use rayon::prelude::*;
 
 use crate::channels::{Tie, Ties, map_ties};
 use crate::panel::Panel;
+use crate::profile_index::ProfileIndex;
 use crate::sparse::{Accumulator, Best, squash};
-use crate::term_model::{epochs, report};
+use crate::term_model::{draw, epochs, report};
 use crate::{ContextError, Knowledge, Networks, Progress, TermModel};
 
 const FEWEST_RELATED: usize = 10;
@@ -23,40 +24,6 @@ const PROFILE_TERMS: usize = 64;
 const FEATURES: usize = Tie::FEATURES + 3 * PROFILES;
 
 type Row = [f32; FEATURES];
-type Profile = Vec<(u32, f32)>;
-
-/// Sparse vectors of all proteins, with the right species' also listed by term.
-struct Index {
-    profiles: Vec<Profile>,
-    right_by_term: Vec<Profile>,
-    /// One number that tells how confident each protein's profile is.
-    masses: Vec<f32>,
-}
-
-impl Index {
-    fn new(networks: &Networks, profiles: Vec<Profile>, masses: Vec<f32>) -> Self {
-        let term_count =
-            profiles.iter().flatten().map(|entry| entry.0 as usize + 1).max().unwrap_or(0);
-        let mut right_by_term = vec![Vec::new(); term_count];
-        for (place, protein) in (0..).zip(networks.proteins_of(1)) {
-            profiles[protein as usize]
-                .iter()
-                .for_each(|&(term, value)| right_by_term[term as usize].push((place, value)));
-        }
-        Self { profiles, right_by_term, masses }
-    }
-
-    /// The dot product of a left protein's vector with each right protein's.
-    fn products(&self, protein: u32, right_count: usize) -> Vec<f32> {
-        let mut products = vec![0.0; right_count];
-        for &(term, value) in &self.profiles[protein as usize] {
-            self.right_by_term[term as usize]
-                .iter()
-                .for_each(|&(place, other)| products[place as usize] += value * other);
-        }
-        products
-    }
-}
 
 /// Scores how likely a left and a right protein are to be functionally related.
 ///
@@ -71,7 +38,7 @@ pub struct PairModel<'a> {
 
 struct PairFeatures<'a> {
     networks: &'a Networks,
-    indexes: [Index; PROFILES],
+    indexes: [ProfileIndex; PROFILES],
 }
 
 impl<'a> PairModel<'a> {
@@ -129,9 +96,9 @@ impl<'a> PairModel<'a> {
                 ..related.partition_point(|pair| pair.0 <= protein)];
             let lesson = |&other: &u32| {
                 let is_related = own.binary_search(&(protein, other - first_right)).is_ok();
-                let draw =
-                    derive_seed(seed, &[protein.into(), other.into()]) as f32 / u64::MAX as f32;
-                (is_related || draw <= kept_share).then(|| (row_of(other), is_related))
+
+                (is_related || draw(seed, protein, other) <= kept_share)
+                    .then(|| (row_of(other), is_related))
             };
             right
                 .iter()
@@ -227,13 +194,13 @@ impl<'a> PairFeatures<'a> {
                 .par_iter()
                 .map_init(|| Accumulator::new(profiles.weights.len()), vote)
                 .unzip();
-            Index::new(networks, profiles, lengths)
+            ProfileIndex::new(networks, profiles, lengths)
         });
         Ok(Self {
             networks,
             indexes: [
-                Index::new(networks, expected, masses),
-                Index::new(networks, rooted, peaks),
+                ProfileIndex::new(networks, expected, masses),
+                ProfileIndex::new(networks, rooted, peaks),
                 broad,
                 other_aspects,
             ],
@@ -243,8 +210,7 @@ impl<'a> PairFeatures<'a> {
     /// The features of a left protein with any right one.
     fn rows<'b>(&'b self, ties: &'b Ties) -> impl Fn(u32) -> Row + 'b {
         let right = self.networks.proteins_of(1);
-        let products =
-            self.indexes.each_ref().map(|index| index.products(ties.protein, right.len()));
+        let products = self.indexes.each_ref().map(|index| index.products(ties.protein));
         move |other| {
             let mut row = [0.0; FEATURES];
             let (of_tie, of_profiles) = row.split_at_mut(Tie::FEATURES);

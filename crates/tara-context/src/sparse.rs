@@ -63,7 +63,7 @@ pub struct Best {
 impl Best {
     /// To keep `count` entries.
     pub fn new(count: usize) -> Self {
-        Self { kept: Vec::new(), count, floor: 0.0 }
+        Self { kept: Vec::with_capacity(2 * count.min(200) + 2), count, floor: 0.0 }
     }
 
     /// The best of some entries, best first.

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::ballot::{Ballot, Row};
 use crate::borrowed::{self, Borrower};
+use crate::calibration::{self, Calibration};
 use crate::channels::map_ties;
 use crate::knowledge::Labels;
 use crate::panel::{Panel, Voter, seat};
-use crate::{ContextError, Kind, Knowledge, Networks, Witness, trust};
+use crate::{Best, ContextError, Kind, Knowledge, Networks, Witness, trust};
 
 /// A species with fewer proteins that have target terms counts as unannotated.
 pub const FEWEST_ANNOTATED: usize = 30;
@@ -41,12 +42,13 @@ pub enum Voters {
 ///
 /// A protein's own annotations never reach its features, so its scores are those of an unannotated
 /// protein in its place. Fitting takes O(n² × dimensions) time for n proteins, to find near vectors,
-/// and about 10 kB a protein.
+/// and about 15 kB a protein.
 pub struct TermModel<'a> {
     pub(crate) networks: &'a Networks,
     pub(crate) labels: Labels,
     pub(crate) panels: Vec<Panel>,
     learner: PerceptronModel,
+    calibration: Option<Calibration>,
     /// Empty unless a species has to borrow.
     prior: Vec<f32>,
     shortlist: usize,
@@ -94,62 +96,51 @@ impl<'a> TermModel<'a> {
         )?;
         let is_learnt = annotated.map(|count| count >= FEWEST_ANNOTATED);
 
-        let proteins: Vec<u32> = networks.interactions.nodes().collect();
-        let can_borrow = |protein| {
-            !is_learnt[networks.species_of(protein)]
-                && networks.hits(protein).any(|(anchor, _)| labels.can_vote(anchor))
-        };
-        let is_voter: Vec<bool> = proteins
-            .iter()
-            .map(|&protein| labels.can_vote(protein) || can_borrow(protein))
-            .collect();
-        let has_terms: Vec<bool> =
-            proteins.iter().map(|&protein| labels.can_vote(protein)).collect();
-        let mut panels = map_ties(networks, &proteins, |ties| {
-            let is_voter =
-                if is_learnt[networks.species_of(ties.protein)] { &has_terms } else { &is_voter };
-            seat(networks, ties, |voter| is_voter[voter as usize] && may_vote(ties.protein, voter))
-        });
+        let mut panels = seat_all(networks, &labels, is_learnt, may_vote);
         for round in 0..2 {
-            report(progress, 0.25 + 0.15 * round as f64)?;
+            report(progress, 0.3 + 0.15 * round as f64)?;
             trust::assign(networks, &labels, &mut panels, round, seed)?;
         }
-        report(progress, 0.55)?;
+        report(progress, 0.65)?;
 
-        let teachers: Vec<u32> = knowledge
+        let mut teachers: Vec<u32> = knowledge
             .target
             .annotated()
             .filter(|&protein| is_learnt[networks.species_of(protein)])
             .collect();
-        let kept_share = TRAINING_ROWS as f32 / (teachers.len() * shortlist) as f32;
-        let lesson = |ballot: &mut Ballot, &protein: &u32| {
-            let (terms, rows) = ballot.count(protein, &panels[protein as usize], shortlist);
-            let is_kept = |term: u32| {
-                (derive_seed(seed, &[protein.into(), term.into()]) as f32)
-                    < kept_share * u64::MAX as f32
-            };
-            let kept = terms.into_iter().zip(rows).filter(|&(term, _)| is_kept(term));
-            kept.map(|(term, row)| (row, labels.target().has(protein, term))).collect::<Vec<_>>()
-        };
-        let (mut rows, mut truths): (Vec<Row>, Vec<bool>) = Default::default();
-        for batch in teachers.chunks(1024) {
-            let lessons: Vec<_> =
-                batch.par_iter().map_init(|| Ballot::new(networks, &labels), lesson).collect();
-            for (row, truth) in lessons.into_iter().flatten() {
-                rows.push(row);
-                truths.push(truth);
-            }
-        }
-        report(progress, 0.65)?;
-        let learner = Perceptron::new().epochs(epochs(rows.len(), 3)).seed(seed);
-        let learner = learner.fit(&aview2(&rows), &truths)?;
-        report(progress, 1.0)?;
+        teachers.sort_by_key(|&protein| derive_seed(seed, &[u64::MAX, protein.into()]));
+        let (set_aside, teachers) =
+            teachers.split_at(calibration::proteins_to_set_aside(teachers.len()));
+        let (rows, truths) = training_rows(networks, &labels, &panels, teachers, shortlist, seed);
+        report(progress, 0.8)?;
+        let learner = Perceptron::new()
+            .epochs(epochs(rows.len(), 3))
+            .seed(seed)
+            .fit(&aview2(&rows), &truths)?;
+
         let prior = if is_learnt == [true; 2] {
             Vec::new()
         } else {
             borrowed::prior(&labels, knowledge.ontology)
         };
-        Ok(Self { networks, labels, panels, learner, prior, shortlist, is_learnt })
+        let mut model = Self {
+            networks,
+            labels,
+            panels,
+            learner,
+            calibration: None,
+            prior,
+            shortlist,
+            is_learnt,
+        };
+        model.calibration = Calibration::fit(
+            set_aside,
+            model.scores(set_aside)?,
+            &knowledge.target,
+            knowledge.ontology,
+        );
+        report(progress, 1.0)?;
+        Ok(model)
     }
 
     /// Whether species 0 or 1 had annotations to learn from. If not, its scores rank terms but are
@@ -182,8 +173,19 @@ impl<'a> TermModel<'a> {
                 return Ok(borrower.scores(protein, panel, &self.prior, self.shortlist));
             }
             let (terms, rows) = ballot.count(protein, panel, self.shortlist);
-            let mut scores: Vec<_> =
-                terms.into_iter().zip(self.learner.scores(&aview2(&rows))?).collect();
+            if terms.is_empty() {
+                // With nobody to ask, a term is as likely as it is common.
+                let frequency = |term| {
+                    (term, self.labels.target().frequency(term, self.networks.species_of(protein)))
+                };
+                return Ok(Best::of(
+                    (0..self.labels.vocabulary.len() as u32).map(frequency),
+                    self.shortlist,
+                ));
+            }
+            let calibrated = |score| self.calibration.map_or(score, |line| line.apply(score));
+            let scores = self.learner.scores(&aview2(&rows))?.into_iter().map(calibrated);
+            let mut scores: Vec<_> = terms.into_iter().zip(scores).collect();
             crate::keep_best(&mut scores, self.shortlist);
             Ok(scores)
         };
@@ -207,4 +209,61 @@ impl<'a> TermModel<'a> {
             .map(|voter| Witness { protein: voter.protein, kind: Kind::of(&voter.tie) })
             .collect()
     }
+}
+
+/// Every protein's panel. In a species that has to borrow, a protein with an annotated anchor also
+/// gets a seat.
+fn seat_all(
+    networks: &Networks,
+    labels: &Labels,
+    is_learnt: [bool; 2],
+    may_vote: impl Fn(u32, u32) -> bool + Sync,
+) -> Vec<Panel> {
+    let proteins: Vec<u32> = networks.interactions.nodes().collect();
+    let borrows = |protein| !is_learnt[networks.species_of(protein)];
+    let has_terms: Vec<bool> = proteins.iter().map(|&protein| labels.can_vote(protein)).collect();
+    let can_borrow = |protein| {
+        borrows(protein) && networks.hits(protein).any(|(anchor, _)| has_terms[anchor as usize])
+    };
+    let has_or_borrows: Vec<bool> = proteins
+        .iter()
+        .map(|&protein| has_terms[protein as usize] || can_borrow(protein))
+        .collect();
+    map_ties(networks, &proteins, |ties| {
+        let is_voter = if borrows(ties.protein) { &has_or_borrows } else { &has_terms };
+        seat(networks, ties, |voter| is_voter[voter as usize] && may_vote(ties.protein, voter))
+    })
+}
+
+/// A sample of the teachers' shortlisted terms, and whether each is true.
+fn training_rows(
+    networks: &Networks,
+    labels: &Labels,
+    panels: &[Panel],
+    teachers: &[u32],
+    shortlist: usize,
+    seed: u64,
+) -> (Vec<Row>, Vec<bool>) {
+    let kept_share = TRAINING_ROWS as f32 / (teachers.len() * shortlist) as f32;
+    let lesson = |ballot: &mut Ballot, &protein: &u32| {
+        let (terms, rows) = ballot.count(protein, &panels[protein as usize], shortlist);
+        let kept = terms
+            .into_iter()
+            .zip(rows)
+            .filter(|&(term, _)| draw(seed, protein, term) <= kept_share);
+        kept.map(|(term, row)| (row, labels.target().has(protein, term))).collect::<Vec<_>>()
+    };
+    let mut lessons: (Vec<Row>, Vec<bool>) = Default::default();
+    // In batches, so that the rows are never held twice.
+    for batch in teachers.chunks(1024) {
+        let found: Vec<_> =
+            batch.par_iter().map_init(|| Ballot::new(networks, labels), lesson).collect();
+        lessons.extend(found.into_iter().flatten());
+    }
+    lessons
+}
+
+/// A number from 0 to 1 that depends on its arguments alone.
+pub(crate) fn draw(seed: u64, a: u32, b: u32) -> f32 {
+    derive_seed(seed, &[a.into(), b.into()]) as f32 / u64::MAX as f32
 }

@@ -205,11 +205,14 @@ impl Study {
             return PairEvidence::default();
         }
         let (anchors, right_number) = (self.anchor_graph(), self.number(Side::Right, right));
-        let anchors_beside = |number: u32, protein: u32| {
-            let located = anchors.neighbours(number).iter().map(|&anchor| self.locate(anchor));
-            located.filter(move |&(side, anchor)| {
-                self.species(side).network().has_edge(protein, anchor)
-            })
+        let mut is_beside = vec![false; self.protein_count()];
+        for (side, protein) in [(Side::Left, left), (Side::Right, right)] {
+            for &interactor in self.species(side).network().neighbours(protein) {
+                is_beside[self.number(side, interactor) as usize] = true;
+            }
+        }
+        let anchors_beside = |number: u32| {
+            anchors.neighbours(number).iter().filter(|&&anchor| is_beside[anchor as usize]).count()
         };
         let interactors = self.species(Side::Left).network().neighbours(left).iter();
         PairEvidence {
@@ -219,10 +222,9 @@ impl Study {
                 .ok()
                 .and_then(|at| Some(anchors.weights(left)?[at])),
             conserved_interactors: interactors
-                .filter(|&&interactor| anchors_beside(interactor, right).next().is_some())
+                .filter(|&&interactor| anchors_beside(interactor) > 0)
                 .count(),
-            anchored_interactors: anchors_beside(left, right).count()
-                + anchors_beside(right_number, left).count(),
+            anchored_interactors: anchors_beside(left) + anchors_beside(right_number),
         }
     }
 }

@@ -80,7 +80,7 @@ impl Aligner<'_> {
     ) -> Result<(), TaraError> {
         let right_count = self.study.protein_counts()[1];
         let block_rows =
-            (SCORES_PER_BLOCK / right_count.max(1)).max(64 * rayon::current_num_threads());
+            (SCORES_PER_BLOCK / right_count.max(1)).max(256 * rayon::current_num_threads());
         for (index, block) in left.chunks(block_rows).enumerate() {
             self.report(stage, (index * block_rows) as f64 / left.len() as f64)?;
             block

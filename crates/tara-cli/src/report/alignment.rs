@@ -1,4 +1,5 @@
 use maud::html;
+use rayon::prelude::*;
 use serde_json::json;
 use tara_core::{Alignment, Method, PairEvidence, Side, Study, Supervision};
 
@@ -33,7 +34,10 @@ pub fn alignment(
     }));
 
     let (mut table, terms) = (SearchTable::new(7), study.terms());
-    for pair in alignment.pairs.iter().take(MOST_ROWS) {
+    let shown = alignment.pairs.par_iter().take(MOST_ROWS);
+    let evidence: Vec<PairEvidence> =
+        shown.map(|pair| study.evidence_for((pair.left, pair.right))).collect();
+    for (pair, evidence) in alignment.pairs.iter().zip(evidence) {
         let [left, right] = [(Side::Left, pair.left), (Side::Right, pair.right)]
             .map(|(side, protein)| study.species(side).network().name(protein));
         let shared = terms[0].of(pair.left).iter().filter(|&&term| terms[1].has(pair.right, term));
@@ -44,7 +48,7 @@ pub fn alignment(
             )
         };
         let shared = shared.copied().take(2).map(named).collect::<Vec<_>>().join("\n");
-        let support = support(study.evidence_for((pair.left, pair.right)));
+        let support = support(evidence);
         table.push(
             [&left, &right, &*format!("{:.3}", pair.score), &shared]
                 .into_iter()
