@@ -212,7 +212,7 @@ fn warm_up(block: &[f32]) {
 
 /// It depends on the graph and never on the threads, of which it bounds the useful number.
 fn block_count(node_count: usize) -> usize {
-    (node_count.isqrt() / 5).clamp(1, 64).next_power_of_two()
+    (node_count.isqrt() / 5).clamp(1, 32).next_power_of_two()
 }
 
 /// Visits `0..count` in strides of the golden ratio: a shuffle that needs no memory.
