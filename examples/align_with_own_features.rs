@@ -1,21 +1,16 @@
 //! Evaluates TARA++ and the context model on simulated species, with a source of features of our own.
 
-use std::ops::ControlFlow;
-
 use ndarray::Array2;
 use tara_core::{
-    Aligner, Features, Method, NodeFeatures, Side, Simulation, Study, TaraError, Validation,
+    Aligner, Features, Method, NodeFeatures, Side, Simulation, StageProgress, Study, TaraError,
+    Validation,
 };
 
 /// A protein's degree, and that of its neighbours together.
 struct Degrees;
 
 impl NodeFeatures for Degrees {
-    fn compute(
-        &self,
-        study: &Study,
-        _: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, study: &Study, _: StageProgress) -> Result<Features, TaraError> {
         let [left, right] = Side::BOTH.map(|side| {
             let network = study.species(side).network();
             let degree = |&protein: &u32| network.degree(protein) as f32;

@@ -176,9 +176,9 @@ pub(crate) const GRAPHLETS: [Graphlet; 30] = [
         rule(44, "da", Wedge(|w| w.triangles_on_near_sides)).apart("ac bd"),
         rule(43, "ab", Wedge(|w| w.triangles_on_far_sides)).apart("ac bd"),
     ]},
-    //   ╭─c─╮
-    //   ├─d─┤
-    //   a───b
+    // ╭───c───╮
+    // │ ╭─d─╮ │
+    // ╰─a───b─╯
     //   ╰─e─╯
     Graphlet { name: "book", edges: "ab ac bc ad bd ae be", orbits: &[55, 55, 54, 54, 54], rules: &[
         rule(48, "ab", Edge(|e| e.triangles.pow(3))),
@@ -231,14 +231,16 @@ pub(crate) const GRAPHLETS: [Graphlet; 30] = [
         rule(64, "ae", Wedge(|w| w.adjacent_middles.pow(2))).apart("ac"),
         rule(63, "ab", Wedge(|w| w.two_step_walks_among_middles)).apart("ac"),
     ]},
-    //     ╭──b──╮
-    //    ╱  ╱ ╲  ╲        a and e are both joined to all of b, c and d
-    //   a──c───d──e
+    //     ┌   b   ┐
+    // a ══╡  ╱ ╲  ╞══ e      a and e are each joined to the whole triangle
+    //     └ c───d ┘
     Graphlet { name: "near-clique", edges: "ab ac ad bc bd cd be ce de", orbits: &[70, 71, 71, 71, 70], rules: &[
         rule(66, "bc", Triangle(|t| t.four_cliques.pow(2))),
         rule(65, "ba", Clique(|t| t.four_cliques)),
     ]},
-    // Every node is joined to every other.
+    //     ┌ b───c
+    // a ══╡ │ ╳ │            every node is joined to every other
+    //     └ e───d
     Graphlet { name: "5-clique", edges: "ab ac ad ae bc bd be cd ce de", orbits: &[72, 72, 72, 72, 72], rules: &[
         rule(67, "ab", Edge(|e| e.five_cliques)),
     ]},

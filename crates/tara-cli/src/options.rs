@@ -13,6 +13,7 @@ use tara_core::graphlet_orbits::{Counter, Size};
 use tara_core::pairclass::{Operator, Perceptron, Smartcore};
 use tara_core::{
     Aligner, Graph, IntegratedOrbits, Method, Orbits, Rarity, Relatedness, Side, Study,
+    Supervision, Voters,
 };
 use tara_io::{Input, NetworkFormat, NetworkOptions, SpeciesFiles, StudyFiles};
 
@@ -316,12 +317,33 @@ pub struct LearningArgs {
     rarity: Rarity,
     /// Keep annotations outside --evidence from voting in the context model
     #[arg(long)]
-    pub strict_evidence: bool,
+    strict_evidence: bool,
 }
 
 impl LearningArgs {
-    pub fn relatedness(&self) -> Relatedness {
-        Relatedness { k: self.k, rarity: self.rarity }
+    pub fn supervision(&self) -> Supervision {
+        Supervision::Terms(Relatedness { k: self.k, rarity: self.rarity })
+    }
+
+    pub fn configure<'a>(&self, aligner: Aligner<'a>) -> Aligner<'a> {
+        aligner.supervision(self.supervision()).use_other_evidence(!self.strict_evidence)
+    }
+}
+
+/// The options of the commands that predict terms.
+#[derive(Args, Serialize)]
+pub struct TermArgs {
+    #[command(flatten)]
+    learning: LearningArgs,
+    /// Use only the other species' annotations as evidence for terms
+    #[arg(long, help_heading = "Learning")]
+    other_species_only: bool,
+}
+
+impl TermArgs {
+    pub fn configure<'a>(&self, aligner: Aligner<'a>) -> Aligner<'a> {
+        let voters = if self.other_species_only { Voters::OtherSpecies } else { Voters::Both };
+        self.learning.configure(aligner).voters(voters)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Sources of features for the proteins of both species.
 
-use std::ops::ControlFlow;
-
 use graphlet_orbits::{Counter, Size};
 use heteropath::{Metapath, Metapath2Vec, TypedGraph};
 use ndarray::{Array2, ArrayView2, Axis};
@@ -9,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tara_graph::Graph;
 use walk_embed::Node2Vec;
 
-use crate::{Side, Study, TaraError};
+use crate::{Side, StageProgress, Study, TaraError};
 
 /// A row of features for each protein, with the same columns in both species.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,11 +46,7 @@ impl Features {
 /// It must not read the study's annotations, because one result serves every fold of an evaluation.
 pub trait NodeFeatures: Send + Sync {
     /// Computes the features. `progress` takes the share that is done, and may ask to stop.
-    fn compute(
-        &self,
-        study: &Study,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError>;
+    fn compute(&self, study: &Study, progress: StageProgress) -> Result<Features, TaraError>;
 
     /// Text that differs whenever the features of one study would. Only with it are they cached.
     fn cache_key(&self) -> Option<String> {
@@ -62,11 +56,7 @@ pub trait NodeFeatures: Send + Sync {
 
 /// Features that were made earlier.
 impl NodeFeatures for Features {
-    fn compute(
-        &self,
-        _: &Study,
-        _: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, _: &Study, _: StageProgress) -> Result<Features, TaraError> {
         Ok(self.clone())
     }
 }
@@ -81,11 +71,7 @@ pub struct Orbits {
 }
 
 impl Orbits {
-    fn count(
-        &self,
-        graph: &Graph,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Array2<f32>, TaraError> {
+    fn count(&self, graph: &Graph, progress: StageProgress) -> Result<Array2<f32>, TaraError> {
         let orbits = Counter::new(self.size).progress(progress).nodes(graph)?;
         Ok(orbits
             .matrix()
@@ -94,11 +80,7 @@ impl Orbits {
 }
 
 impl NodeFeatures for Orbits {
-    fn compute(
-        &self,
-        study: &Study,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, study: &Study, progress: StageProgress) -> Result<Features, TaraError> {
         let count = |side: Side| {
             self.count(study.species(side).network(), &|done| {
                 progress((f64::from(side as u8) + done) / 2.0)
@@ -117,11 +99,7 @@ impl NodeFeatures for Orbits {
 pub struct IntegratedOrbits(pub Orbits);
 
 impl NodeFeatures for IntegratedOrbits {
-    fn compute(
-        &self,
-        study: &Study,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, study: &Study, progress: StageProgress) -> Result<Features, TaraError> {
         Features::from_integrated(
             study,
             self.0.count(&study.integrated_network()?, progress)?.view(),
@@ -135,11 +113,7 @@ impl NodeFeatures for IntegratedOrbits {
 
 /// node2vec on the integrated network.
 impl NodeFeatures for Node2Vec {
-    fn compute(
-        &self,
-        study: &Study,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, study: &Study, progress: StageProgress) -> Result<Features, TaraError> {
         Features::from_integrated(
             study,
             self.embed_with_progress(&study.integrated_network()?, progress)?.matrix(),
@@ -153,11 +127,7 @@ impl NodeFeatures for Node2Vec {
 
 /// metapath2vec on the integrated network, whose types are `left` and `right`.
 impl NodeFeatures for Metapath2Vec {
-    fn compute(
-        &self,
-        study: &Study,
-        progress: &(dyn Fn(f64) -> ControlFlow<()> + Sync),
-    ) -> Result<Features, TaraError> {
+    fn compute(&self, study: &Study, progress: StageProgress) -> Result<Features, TaraError> {
         let network = study.integrated_network()?;
         let typed = TypedGraph::new(
             &network,

@@ -5,6 +5,7 @@ mod bits;
 mod cliques;
 mod cycles;
 mod facts;
+mod rims;
 mod triangles;
 mod wedges;
 

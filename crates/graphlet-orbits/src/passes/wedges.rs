@@ -7,14 +7,15 @@
 use std::ops::Range;
 
 use super::Facts;
-use super::bits::{BitRows, count_common, for_each_bit, for_each_common};
+use super::bits::{BitRows, count_common, for_each_common};
+use super::rims::Rims;
 use crate::ranked::Ranked;
 use crate::sites::{Triangle, Wedge};
 use crate::tally::{Counts, Site, Tally};
-use crate::workers::Worker;
+use crate::workers::{Worker, add_into};
 
 /// Marks a neighbour of `near` in its count of middles, so that it is never taken for a lone wedge.
-const ADJACENT: u32 = 1 << 31;
+pub(super) const ADJACENT: u32 = 1 << 31;
 const NOWHERE: u32 = u32::MAX;
 
 /// Sums over the middles of one far node.
@@ -27,10 +28,10 @@ struct Sums {
 
 /// The second step of a wedge.
 #[derive(Clone, Copy, Default)]
-struct Step {
+pub(super) struct Step {
     arc: u32,
-    far: u32,
-    adjacent_middles: u32,
+    pub far: u32,
+    pub adjacent_middles: u32,
 }
 
 /// A neighbour of `near`, with the wedges through it.
@@ -200,10 +201,7 @@ impl<'a, T: Tally> WedgePass<'a, T> {
                 self.rows.row(far - near),
                 #[inline(always)]
                 |place| {
-                    crate::workers::add_into(
-                        &mut earned[place][..T::DEEP_RULES],
-                        &deep.map(|count| 2 * count),
-                    );
+                    add_into(&mut earned[place][..T::DEEP_RULES], &deep.map(|count| 2 * count));
                 },
             );
         }
@@ -299,7 +297,7 @@ impl<T: Tally> Worker for WedgePass<'_, T> {
                 self.rows.clear_around(far - near, middle.place);
                 (self.middle_counts[far], self.sums[far]) = (0, Sums::default());
                 if T::EDGES {
-                    self.rims.ends[far] = 0;
+                    self.rims.starts[far] = 0;
                 }
             }
         }
@@ -311,49 +309,5 @@ impl<T: Tally> Worker for WedgePass<'_, T> {
 
     fn absorb(&mut self, other: Self) {
         self.tally.absorb(&other.tally);
-    }
-}
-
-/// The `adjacent_middles` of all steps, regrouped by far node. Only a wheel's rim edges need it.
-struct Rims {
-    ends: Vec<usize>,
-    adjacent_middles: Vec<u32>,
-}
-
-impl Rims {
-    fn new(node_count: usize) -> Self {
-        Self { ends: vec![0; node_count], adjacent_middles: Vec::new() }
-    }
-
-    /// Fills each group from its end, so that it is left in the order of the row's bits.
-    #[inline(always)]
-    fn group(&mut self, steps: &[Step], middle_counts: &[u32]) {
-        self.adjacent_middles.resize(steps.len() + 1, 0);
-        let mut used = 1;
-        for step in steps.iter().rev() {
-            let end = &mut self.ends[step.far as usize];
-            if *end == 0 {
-                used += (middle_counts[step.far as usize] & !ADJACENT) as usize;
-                *end = used;
-            }
-            *end -= 1;
-            self.adjacent_middles[*end] = step.adjacent_middles;
-        }
-    }
-
-    #[inline(always)]
-    fn walks(&self, far: usize, far_row: &[u64], own_row: &[u64]) -> u64 {
-        let (mut group, mut walks) = (&self.adjacent_middles[self.ends[far]..], 0);
-        for (&middles, &adjacent) in far_row.iter().zip(own_row) {
-            for_each_bit(
-                middles & adjacent,
-                #[inline(always)]
-                |bit| {
-                    walks += u64::from(group[(middles & ((1 << bit) - 1)).count_ones() as usize]);
-                },
-            );
-            group = &group[middles.count_ones() as usize..];
-        }
-        walks
     }
 }

@@ -47,18 +47,15 @@ impl Args {
             run.open(&self.study.files(), &[&self.related, &self.pairs], &self.folder, &[TABLE])?;
         let supervision = match &self.related {
             Some(path) => Supervision::Pairs(job.loaded.read_pairs(path, "related pairs")?),
-            None => Supervision::Terms(self.learning.relatedness()),
+            None => self.learning.supervision(),
         };
         let selection = match &self.pairs {
             Some(path) => Selection::Pairs(job.loaded.read_pairs(path, "pairs to score")?),
             None if self.one_to_one => Selection::OneToOne,
             None => Selection::Best(self.top),
         };
-        let aligner =
-            run.aligner(&job, &self.paper, &[self.method])?.supervision(supervision.clone());
-        let alignment = aligner
-            .use_other_evidence(!self.learning.strict_evidence)
-            .align(self.method, &selection)?;
+        let aligner = self.learning.configure(run.aligner(&job, &self.paper, &[self.method])?);
+        let alignment = aligner.supervision(supervision.clone()).align(self.method, &selection)?;
         let section = write(&mut job, self.method, &supervision, &alignment)?;
         run.finish(job, "Alignment", &[section])
     }

@@ -1,9 +1,9 @@
 use anyhow::{Result, anyhow};
 use serde::Serialize;
-use tara_core::{Evaluation, Method, Side, Supervision, Validation, Voters};
+use tara_core::{Evaluation, Method, Side, Validation};
 use tara_io::results;
 
-use crate::options::{FolderArgs, LearningArgs, PaperArgs, StudyArgs};
+use crate::options::{FolderArgs, PaperArgs, StudyArgs, TermArgs};
 use crate::report::{self, Section};
 use crate::run::{Job, Run};
 
@@ -29,13 +29,10 @@ pub struct Args {
     /// The folds of the cross-validation
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..=100))]
     folds: u8,
-    /// Use only the other species' annotations as evidence for terms
-    #[arg(long)]
-    other_species_only: bool,
     #[command(flatten)]
     study: StudyArgs,
     #[command(flatten)]
-    learning: LearningArgs,
+    learning: TermArgs,
     #[command(flatten)]
     paper: PaperArgs,
 }
@@ -46,11 +43,9 @@ impl Args {
         let mut job = run.open(&self.study.files(), &[], &self.folder, &[TABLE])?;
         let validation =
             self.hide.map_or(Validation::Folds(self.folds.into()), Validation::Species);
-        let evaluation = run
-            .aligner(&job, &self.paper, &self.method)?
-            .supervision(Supervision::Terms(self.learning.relatedness()))
-            .use_other_evidence(!self.learning.strict_evidence)
-            .voters(if self.other_species_only { Voters::OtherSpecies } else { Voters::Both })
+        let evaluation = self
+            .learning
+            .configure(run.aligner(&job, &self.paper, &self.method)?)
             .evaluate(&self.method, validation)?;
         let section = write(&mut job, validation, &evaluation)?;
         run.finish(job, "Evaluation", &[section])

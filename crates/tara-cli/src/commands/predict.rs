@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
-use tara_core::{Method, Predictions, Supervision, Voters};
+use tara_core::{Method, Predictions};
 use tara_io::results;
 
-use crate::options::{FolderArgs, LearningArgs, PaperArgs, StudyArgs};
+use crate::options::{FolderArgs, PaperArgs, StudyArgs, TermArgs};
 use crate::report::{self, Section};
 use crate::run::{Job, Run};
 
@@ -21,13 +21,10 @@ pub struct Args {
     /// Predict for just these proteins, one a line
     #[arg(long, value_name = "FILE")]
     proteins: Option<PathBuf>,
-    /// Use only the other species' annotations as evidence
-    #[arg(long)]
-    other_species_only: bool,
     #[command(flatten)]
     study: StudyArgs,
     #[command(flatten)]
-    learning: LearningArgs,
+    learning: TermArgs,
     #[command(flatten)]
     paper: PaperArgs,
 }
@@ -38,11 +35,7 @@ impl Args {
         let mut job = run.open(&self.study.files(), &[&self.proteins], &self.folder, &[TABLE])?;
         let proteins =
             self.proteins.as_ref().map(|path| job.loaded.read_proteins(path)).transpose()?;
-        let aligner = run
-            .aligner(&job, &self.paper, &[self.method])?
-            .supervision(Supervision::Terms(self.learning.relatedness()))
-            .use_other_evidence(!self.learning.strict_evidence)
-            .voters(if self.other_species_only { Voters::OtherSpecies } else { Voters::Both });
+        let aligner = self.learning.configure(run.aligner(&job, &self.paper, &[self.method])?);
         let predictions = match &proteins {
             Some([left, right]) => aligner.predict_for(self.method, [left, right])?,
             None => aligner.predict(self.method)?,

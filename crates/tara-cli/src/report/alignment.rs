@@ -57,7 +57,7 @@ pub fn alignment(
     }
     let body = html! {
         p {
-            "A pair's score does not use its own two proteins' annotations, so the terms that they already share are a check on it, not a cause."
+            "Beside each pair stand up to two terms, rare or common, that both proteins already have, and the direct evidence that links them."
             @if alignment.pairs.len() > MOST_ROWS { " This page has the first " (count(MOST_ROWS)) " pairs; alignment.tsv has all." }
         }
         (table.render(&["Left", "Right", "Score", "Terms already shared", "Support"], &[0, 1, 3], "Search by protein or term"))
@@ -78,9 +78,9 @@ fn support(
             if bits > 1.0 { format!("sequence hit of {bits:.0} bits") } else { "anchor".to_owned() }
         }),
         (conserved_interactors > 0)
-            .then(|| format!("{conserved_interactors} interactors are anchored to the other's")),
+            .then(|| format!("interactors anchored to the other's: {conserved_interactors}")),
         (anchored_interactors > 0)
-            .then(|| format!("{anchored_interactors} anchors of one interact with the other")),
+            .then(|| format!("anchors that interact with the other: {anchored_interactors}")),
     ];
     let lines: Vec<String> = lines.into_iter().flatten().collect();
     if lines.is_empty() { vec!["the wider network only".to_owned()] } else { lines }

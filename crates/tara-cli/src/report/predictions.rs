@@ -7,6 +7,7 @@ use super::search::{MOST_ROWS, SearchTable};
 use super::{Section, count};
 
 const CONFIDENT: f32 = 0.7;
+const SPECIFIC: f32 = 4.0;
 
 pub fn predictions(study: &Study, method: Method, predictions: &Predictions) -> Section {
     let aspect = study.filter().aspect.map_or("GO", |aspect| aspect.name());
@@ -16,7 +17,7 @@ pub fn predictions(study: &Study, method: Method, predictions: &Predictions) -> 
         let new = || proteins().filter(|rows| !rows[0].was_annotated);
         let meaning = match (predictions.is_calibrated[side as usize], method) {
             (true, _) => {
-                "Scores are calibrated: about 7 in 10 terms scored 0.7 should prove true, once a protein is studied"
+                "Scores are calibrated for those proteins: once they are studied, about 7 in 10 terms scored 0.7 should prove true"
             }
             (false, Method::Context) => {
                 "This species has too few annotations to learn from, so its scores rank terms but are not calibrated"
@@ -25,17 +26,17 @@ pub fn predictions(study: &Study, method: Method, predictions: &Predictions) -> 
         };
         findings.push(format!(
             "In the {side} species, {} proteins got new {aspect} terms from the {method} method. {} of them had none before, and {} of those \
-             now have one that scores {CONFIDENT} or more. {meaning}.",
+             now have a specific one ({SPECIFIC} bits or more) that scores {CONFIDENT} or more. {meaning}.",
             count(proteins().count()),
             count(new().count()),
-            count(new().filter(|rows| rows[0].score >= CONFIDENT).count()),
+            count(new().filter(|rows| rows.iter().any(|row| row.score >= CONFIDENT && row.information >= SPECIFIC)).count()),
         ));
     }
 
     let (rows, per_protein) = most_telling(&predictions.rows);
     let body = html! {
         p {
-            "Bits say how specific a term is: one of 10 bits is on a thousandth of the annotated proteins. Rows with a high score and many bits come \
+            "Bits say how specific a term is: a term of 10 bits is on a thousandth of the annotated proteins. Rows with a high score and many bits come \
              first. The support names proteins that have the term, and how each is tied to this one."
             @if rows.len() < predictions.rows.len() {
                 " This page has the " (per_protein) " most telling rows of each protein; predictions.tsv has all " (count(predictions.rows.len())) "."

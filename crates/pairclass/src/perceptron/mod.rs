@@ -1,14 +1,19 @@
 //! A small neural network.
 
+mod adam;
+
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use ndarray::linalg::general_mat_mul;
-use ndarray::{Array1, Array2, ArrayView2, Axis, Zip, s};
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use self::adam::Adam;
 use crate::error::{check_labels, check_length};
 use crate::scaling::{Scaling, map_tasks};
 use crate::vectors::sigmoid;
@@ -192,7 +197,7 @@ impl PerceptronModel {
             check_length("biases of a layer", width, layer.biases.len())?;
         }
         check_length("outputs", 1, width)?;
-        let task = |task: std::ops::Range<usize>| {
+        let task = |task: Range<usize>| {
             let shards = task
                 .clone()
                 .step_by(SHARD_ROWS)
@@ -208,7 +213,7 @@ impl PerceptronModel {
         &self,
         rows: &dyn Rows,
         count: usize,
-        runs: impl IntoIterator<Item = std::ops::Range<usize>>,
+        runs: impl IntoIterator<Item = Range<usize>>,
     ) -> Array2<f32> {
         let mut inputs = Array2::zeros((count, self.scaling.stride()));
         let mut lines = inputs.as_slice_mut().unwrap_or_default().as_chunks_mut().0;
@@ -278,55 +283,5 @@ fn product(a: ArrayView2<f32>, b: ArrayView2<f32>) -> Array2<f32> {
 impl Model for PerceptronModel {
     fn scores(&self, rows: &dyn Rows) -> Result<Vec<f32>, ClassifyError> {
         Ok(self.log_odds(rows)?.into_iter().map(sigmoid).collect())
-    }
-}
-
-struct Adam {
-    means: Vec<Layer>,
-    squares: Vec<Layer>,
-    steps: i32,
-}
-
-impl Adam {
-    fn new(layers: &[Layer]) -> Self {
-        let zeros =
-            |layer: &Layer| Layer { weights: &layer.weights * 0.0, biases: &layer.biases * 0.0 };
-        Self {
-            means: layers.iter().map(zeros).collect(),
-            squares: layers.iter().map(zeros).collect(),
-            steps: 0,
-        }
-    }
-
-    fn step(&mut self, layers: &mut [Layer], mut shards: Vec<Vec<Layer>>, rate: f32, decay: f32) {
-        self.steps += 1;
-        let unbiased_rate =
-            rate * (1.0 - 0.99f32.powi(self.steps)).sqrt() / (1.0 - 0.9f32.powi(self.steps));
-        let update = |kept: f32| {
-            move |weight: &mut f32, mean: &mut f32, square: &mut f32, &gradient: &f32| {
-                // The offsets keep a dead unit's numbers from sinking into slow subnormals.
-                *mean = 0.9 * *mean + 0.1 * gradient + 1e-20;
-                *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-12;
-                *weight = *weight * kept - unbiased_rate * *mean / square.sqrt();
-            }
-        };
-        let Some(mut total) = shards.pop() else { return };
-        for (depth, (layer, sum)) in layers.iter_mut().zip(&mut total).enumerate() {
-            for shard in &shards {
-                sum.weights += &shard[depth].weights;
-                sum.biases += &shard[depth].biases;
-            }
-            let (mean, square) = (&mut self.means[depth], &mut self.squares[depth]);
-            Zip::from(&mut layer.weights)
-                .and(&mut mean.weights)
-                .and(&mut square.weights)
-                .and(&sum.weights)
-                .for_each(update(1.0 - rate * decay));
-            Zip::from(&mut layer.biases)
-                .and(&mut mean.biases)
-                .and(&mut square.biases)
-                .and(&sum.biases)
-                .for_each(update(1.0));
-        }
     }
 }
