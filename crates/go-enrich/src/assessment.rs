@@ -117,7 +117,8 @@ impl Assessment {
         }
         self.proteins += 1;
         self.true_terms += truth.len();
-        let mut ranked = predicted.to_vec();
+        let mut ranked: Vec<_> =
+            predicted.iter().copied().filter(|(_, score)| !score.is_nan()).collect();
         ranked.sort_unstable_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
         let mut own =
             Sums { missed_bits: truth.iter().map(|&term| bits.of(term)).sum(), ..Sums::default() };

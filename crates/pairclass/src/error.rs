@@ -51,6 +51,14 @@ pub(crate) fn check_length(
     }
 }
 
+pub(crate) fn checked_scores(scores: Vec<f32>) -> Result<Vec<f32>, ClassifyError> {
+    if scores.iter().fold(false, |any, score| any | score.is_nan()) {
+        Err(ClassifyError::NotFinite)
+    } else {
+        Ok(scores)
+    }
+}
+
 /// Checks that there is a label for each row, and that both classes occur.
 pub(crate) fn check_labels(rows: usize, labels: &[bool]) -> Result<(), ClassifyError> {
     check_length("labels", rows, labels.len())?;

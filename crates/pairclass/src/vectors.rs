@@ -39,7 +39,7 @@ pub(crate) fn add_scaled_rows<S: Simd>(simd: S, sums: &mut [f64], rows: &[Line],
 pub(crate) fn decay(x: f32) -> f32 {
     // Adding this leaves the nearest integer in the low bits.
     const ROUND: f32 = 12_582_912.0;
-    let x = -x.abs().min(80.0);
+    let x = -x.abs().clamp(0.0, 80.0);
     let shifted = x * std::f32::consts::LOG2_E + ROUND;
     let twos = shifted - ROUND;
     // ln 2 in two parts, of which the first multiplies exactly.

@@ -127,7 +127,9 @@ fn separable_rows_and_constant_columns_are_fitted_and_bad_rows_refused() {
 
     assert_eq!(Logistic::new().fit(&rows, &[true; 40]), Err(ClassifyError::OneClass));
     assert!(model.scores(&Array2::<f32>::zeros((1, 3))).is_err());
+    let network = Perceptron::new().fit(&rows, &labels).unwrap();
     rows[[3, 1]] = f32::NAN;
+    assert!(model.scores(&rows).is_err() && network.scores(&rows).is_err());
     assert_eq!(Logistic::new().fit(&rows, &labels), Err(ClassifyError::NotFinite));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::Networks;
 use crate::centroids::Centroids;
-use crate::knowledge::{Labels, Layer};
+use crate::knowledge::Labels;
 use crate::panel::{Panel, Voter};
 use crate::sparse::{Accumulator, Best, squash};
 
@@ -62,14 +62,21 @@ impl<'a> Ballot<'a> {
 
     /// The terms worth scoring, with their features. Nothing here depends on the protein's own terms.
     pub fn count(&mut self, protein: u32, panel: &Panel, shortlist: usize) -> (Vec<u32>, Vec<Row>) {
-        let totals = self.tally(protein, panel);
+        let (totals, species) = (self.tally(protein, panel), self.networks.species_of(protein));
         let support = |[target, broad]: &[Votes; 2]| {
             target.shares[0]
                 + 0.5 * (broad.shares[0] + target.shares[2])
                 + 0.05 * target.most_trusted
         };
-        let shortlist =
-            Best::of(self.votes.iter().map(|(term, votes)| (term, support(votes))), shortlist);
+        let shortlist = {
+            let mut best = Best::new(shortlist);
+            for (term, votes) in self.votes.iter() {
+                best.offer_if(term, support(votes), || {
+                    self.labels.is_known_without(term, protein, species)
+                });
+            }
+            best.finish()
+        };
         self.best_child.clear();
         for &(term, support) in &shortlist {
             for &parent in &self.labels.parents[term as usize] {
@@ -79,7 +86,6 @@ impl<'a> Ballot<'a> {
         }
 
         let (networks, [target, broad]) = (self.networks, &self.labels.layers);
-        let species = networks.species_of(protein);
         let of_protein = [
             species as f32,
             squash(networks.degree(protein), 1.0),
@@ -97,20 +103,12 @@ impl<'a> Ballot<'a> {
             ),
         ];
         let row = |(rank, &(term, own_support)): (usize, &(u32, f32))| {
-            // The protein itself leaves the frequencies.
-            let frequency = |layer: &Layer| {
-                let others =
-                    layer.carriers[term as usize][species] - f32::from(layer.has(protein, term));
-                squash(others / layer.annotated[species].max(1.0), 1e-4)
-            };
+            let frequencies =
+                [target, broad].map(|layer| layer.frequencies(term, protein, species));
             let parents = self.labels.parents[term as usize].iter();
             let weakest_parent =
                 parents.map(|&parent| support(self.votes.get(parent))).fold(2.0, f32::min);
             let of_term = [
-                frequency(target),
-                frequency(broad),
-                squash(target.frequency(term, 1 - species), 1e-4),
-                squash(broad.frequency(term, 1 - species), 1e-4),
                 squash(rank as f32, 2.0),
                 squash(own_support, 0.01),
                 squash(weakest_parent, 0.01),
@@ -126,10 +124,13 @@ impl<'a> Ballot<'a> {
                 push(&[votes.most_trusted, squash(votes.trust, 0.1)]);
             }
             push(&totals.map(|total| squash(total, 1e-4)));
-            for (centroids, layer) in self.labels.centroids.iter().zip(&self.labels.layers) {
+            for (centroids, layer) in
+                self.labels.centroids.iter().flatten().zip(&self.labels.layers)
+            {
                 push(&centroids.features(networks, layer, protein, term));
             }
             push(&of_protein);
+            frequencies.iter().for_each(|shares| push(&shares.map(|share| squash(share, 1e-4))));
             push(&of_term);
             row
         };

@@ -56,7 +56,7 @@ impl Centroids {
     ) -> [f32; Self::FEATURES] {
         let species = networks.species_of(protein);
         let (row, own) = (2 * term as usize + species, f32::from(layer.has(protein, term)));
-        let others = layer.carriers[term as usize][species] - own;
+        let others = layer.other_carriers(term, protein, species)[0];
         if others == 0.0 {
             return [0.0; Self::FEATURES];
         }

@@ -5,7 +5,7 @@ use go_enrich::{Ontology, TermId, TermSets};
 
 use crate::centroids::Centroids;
 use crate::sparse::squash;
-use crate::{ContextError, Networks};
+use crate::{ContextError, Networks, Voters};
 
 /// The annotations of the proteins of both species, numbered as in [`Networks`].
 #[derive(Clone, Debug)]
@@ -66,8 +66,16 @@ impl Layer {
         self.of(protein).binary_search(&term).is_ok()
     }
 
-    pub fn frequency(&self, term: u32, species: usize) -> f32 {
-        self.carriers[term as usize][species] / self.annotated[species].max(1.0)
+    /// The proteins of each species that have a term, without one protein: its own species first.
+    pub fn other_carriers(&self, term: u32, protein: u32, species: usize) -> [f32; 2] {
+        let carriers = self.carriers[term as usize];
+        [carriers[species] - f32::from(self.has(protein, term)), carriers[1 - species]]
+    }
+
+    /// The same as shares of each species' annotated proteins.
+    pub fn frequencies(&self, term: u32, protein: u32, species: usize) -> [f32; 2] {
+        let [own, other] = self.other_carriers(term, protein, species);
+        [own / self.annotated[species].max(1.0), other / self.annotated[1 - species].max(1.0)]
     }
 }
 
@@ -115,7 +123,10 @@ pub(crate) struct Labels {
     pub parents: Vec<Vec<u32>>,
     /// The target terms, then the broad ones.
     pub layers: [Layer; 2],
-    pub centroids: [Centroids; 2],
+    /// Nothing, if a protein's own species may not speak for it.
+    pub centroids: Option<[Centroids; 2]>,
+    /// Whether every term has a carrier in both species, as latent terms do.
+    is_two_sided: bool,
     /// The broad terms, then the other aspects.
     pub profiles: [Profiles; 2],
 }
@@ -123,7 +134,11 @@ pub(crate) struct Labels {
 impl Labels {
     pub const FEATURES: usize = 3;
 
-    pub fn new(networks: &Networks, knowledge: &Knowledge) -> Result<Self, ContextError> {
+    pub fn new(
+        networks: &Networks,
+        knowledge: &Knowledge,
+        voters: Voters,
+    ) -> Result<Self, ContextError> {
         let Knowledge { target, broad, other_aspects, ontology } = knowledge;
         for sets in [target, broad, other_aspects] {
             ContextError::check_size(
@@ -143,7 +158,9 @@ impl Labels {
         let layers = [target, broad].map(|sets| Layer::new(networks, sets, &vocabulary));
         Ok(Self {
             parents: vocabulary.iter().map(parents_of).collect(),
-            centroids: layers.each_ref().map(|layer| Centroids::new(networks, layer)),
+            centroids: (voters == Voters::Both)
+                .then(|| layers.each_ref().map(|layer| Centroids::new(networks, layer))),
+            is_two_sided: layers[0].carriers.iter().flatten().all(|&count| count > 0.0),
             layers,
             profiles: [broad, other_aspects].map(|sets| Profiles::new(networks, sets)),
             vocabulary,
@@ -152,6 +169,13 @@ impl Labels {
 
     pub fn target(&self) -> &Layer {
         &self.layers[0]
+    }
+
+    /// Whether a term would be in the vocabulary without this protein. If not, merely being asked
+    /// about it would give the answer away.
+    pub fn is_known_without(&self, term: u32, protein: u32, species: usize) -> bool {
+        let [own, other] = self.target().other_carriers(term, protein, species);
+        own > 0.0 || other > 0.0 && !self.is_two_sided
     }
 
     pub fn can_vote(&self, protein: u32) -> bool {

@@ -24,4 +24,4 @@ pub use pair_model::PairModel;
 pub use panel::{Kind, Witness};
 pub use sparse::{Best, keep_best};
 pub use term_model::{FEWEST_ANNOTATED, Progress, TermModel, TermScores, Voters};
-pub use {go_enrich, ndarray, tara_graph};
+pub use {go_enrich, ndarray, pairclass, tara_graph};

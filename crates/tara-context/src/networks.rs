@@ -33,6 +33,7 @@ impl Networks {
         ContextError::check_size("the anchors", count, anchors.node_count())?;
         ContextError::check_size("the vectors", count, vectors.nrows())?;
         ContextError::check_size("the two species", count, count.max(left_count))?;
+        check_finite(vectors)?;
         let mut networks = Self {
             interactions,
             anchors,
@@ -61,12 +62,12 @@ impl Networks {
     /// point the same way, once each column is standardised, become evidence for each other.
     pub fn with_features(mut self, features: ArrayView2<f32>) -> Result<Self, ContextError> {
         ContextError::check_size("the features", self.protein_count(), features.nrows())?;
+        check_finite(features)?;
         if features.nrows() > 0 {
-            let deviations = features
-                .mapv(f64::from)
-                .std_axis(Axis(0), 0.0)
-                .mapv(|deviation| deviation.max(1e-30) as f32);
-            self.features = Some(self.directions((&features / &deviations).view()));
+            let scale =
+                |deviation: f64| if deviation > 1e-30 { deviation.recip() as f32 } else { 0.0 };
+            let scales = features.mapv(f64::from).std_axis(Axis(0), 0.0).mapv(scale);
+            self.features = Some(self.directions((&features * &scales).view()));
         }
         Ok(self)
     }
@@ -121,5 +122,33 @@ impl Networks {
 
     pub(crate) fn degree(&self, protein: u32) -> f32 {
         self.interactions.degree(protein) as f32
+    }
+}
+
+fn check_finite(rows: ArrayView2<f32>) -> Result<(), ContextError> {
+    if rows.iter().all(|value| value.is_finite()) {
+        Ok(())
+    } else {
+        Err(pairclass::ClassifyError::NotFinite.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_constant_column_changes_no_feature_and_a_nan_is_refused() {
+        let empty = || Graph::from_edges(7, []).unwrap();
+        let networks = Networks::new(empty(), empty(), 7, Array2::zeros((7, 1)).view()).unwrap();
+        let features = |constant| {
+            Array2::from_shape_fn((7, 3), |(row, column)| {
+                [row as f32, (row % 2) as f32, constant][column]
+            })
+        };
+        let [with_zeros, with_tenths, with_nans] = [0.0, 0.1, f32::NAN]
+            .map(|constant| networks.clone().with_features(features(constant).view()));
+        assert_eq!(with_zeros.unwrap().features, with_tenths.unwrap().features);
+        assert!(with_nans.is_err());
     }
 }

@@ -7,7 +7,7 @@ use crate::panel::Panel;
 use crate::profile_index::ProfileIndex;
 use crate::sparse::{Accumulator, Best, squash};
 use crate::term_model::{draw, epochs, report};
-use crate::{ContextError, Knowledge, Networks, Progress, TermModel};
+use crate::{ContextError, Knowledge, Networks, Progress, TermModel, Voters};
 
 const FEWEST_RELATED: usize = 10;
 const FOLDS: u64 = 2;
@@ -27,7 +27,8 @@ type Row = [f32; FEATURES];
 
 /// Scores how likely a left and a right protein are to be functionally related.
 ///
-/// It compares what the [`TermModel`] expects of the two, and adds their direct ties. Scoring all
+/// Where both proteins are annotated, each may vote on the other, so such a score partly repeats what
+/// is known. It compares what the [`TermModel`] expects of the two, and adds their direct ties. Scoring all
 /// pairs takes time in proportion to their number, and memory in proportion to the proteins.
 pub struct PairModel<'a> {
     features: PairFeatures<'a>,
@@ -42,7 +43,7 @@ struct PairFeatures<'a> {
 }
 
 impl<'a> PairModel<'a> {
-    /// Learns from the sorted `related` pairs, each a left protein and a right one counted from the
+    /// Learns from the `related` pairs, each a left protein and a right one counted from the
     /// start of its own species. All other pairs of proteins with target terms are unrelated.
     pub fn fit(
         networks: &'a Networks,
@@ -51,6 +52,8 @@ impl<'a> PairModel<'a> {
         seed: u64,
         progress: Progress,
     ) -> Result<Self, ContextError> {
+        let mut related = related.to_vec();
+        related.sort_unstable();
         // Were the two ends of a training pair to vote on each other, its label would be among its
         // features. So training pairs lie within a fold, and no vote crosses species within one.
 
@@ -73,10 +76,15 @@ impl<'a> PairModel<'a> {
                 && is_labelled[protein as usize]
                 && is_labelled[voter as usize])
         };
-        let terms =
-            TermModel::fit_where(networks, knowledge, may_vote, SHORTLIST, seed, &|done| {
-                progress(0.7 * done)
-            })?;
+        let terms = TermModel::fit_where(
+            networks,
+            knowledge,
+            Voters::Both,
+            may_vote,
+            SHORTLIST,
+            seed,
+            &|done| progress(0.7 * done),
+        )?;
         let features = PairFeatures::new(&terms)?;
         drop(terms);
         report(progress, 0.8)?;

@@ -54,7 +54,10 @@ pub(crate) fn seat(networks: &Networks, ties: &Ties, may_vote: impl Fn(u32) -> b
                 .for_each(|(other, &cosine)| best.offer_if(other, cosine, || may_vote(other)));
             best.finish()
         };
-        let by_vector = nearest(ties.cosines);
+        // Without anchors, the two species' vectors have nothing to do with each other.
+        let is_comparable =
+            species == networks.species_of(protein) || networks.anchors.edge_count() > 0;
+        let by_vector = nearest(if is_comparable { ties.cosines } else { &[] });
         *best_cosine = by_vector.first().map_or(1.0, |best| best.1.max(0.01));
         seated.extend(by_vector.into_iter().chain(nearest(ties.feature_cosines)));
     }

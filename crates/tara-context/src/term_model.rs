@@ -34,7 +34,8 @@ pub enum Voters {
     /// Proteins of both species.
     #[default]
     Both,
-    /// Only proteins of the other species.
+    /// Only proteins of the other species. The protein's own still trains the model, and says how
+    /// common each term is.
     OtherSpecies,
 }
 
@@ -73,21 +74,19 @@ impl<'a> TermModel<'a> {
         seed: u64,
         progress: Progress,
     ) -> Result<Self, ContextError> {
-        let may_vote = |protein, voter| {
-            voters == Voters::Both || networks.species_of(protein) != networks.species_of(voter)
-        };
-        Self::fit_where(networks, knowledge, may_vote, SHORTLIST, seed, progress)
+        Self::fit_where(networks, knowledge, voters, |_, _| true, SHORTLIST, seed, progress)
     }
 
     pub(crate) fn fit_where(
         networks: &'a Networks,
         knowledge: &Knowledge,
+        voters: Voters,
         may_vote: impl Fn(u32, u32) -> bool + Sync,
         shortlist: usize,
         seed: u64,
         progress: Progress,
     ) -> Result<Self, ContextError> {
-        let labels = Labels::new(networks, knowledge)?;
+        let labels = Labels::new(networks, knowledge, voters)?;
         let annotated = labels.target().annotated.map(|count| count as usize);
         ContextError::check_enough(
             "annotated proteins in one species",
@@ -96,6 +95,8 @@ impl<'a> TermModel<'a> {
         )?;
         let is_learnt = annotated.map(|count| count >= FEWEST_ANNOTATED);
 
+        let is_foreign = |a, b| networks.species_of(a) != networks.species_of(b);
+        let may_vote = |a, b| (voters == Voters::Both || is_foreign(a, b)) && may_vote(a, b);
         let mut panels = seat_all(networks, &labels, is_learnt, may_vote);
         for round in 0..2 {
             report(progress, 0.3 + 0.15 * round as f64)?;
@@ -176,7 +177,14 @@ impl<'a> TermModel<'a> {
             if terms.is_empty() {
                 // With nobody to ask, a term is as likely as it is common.
                 let frequency = |term| {
-                    (term, self.labels.target().frequency(term, self.networks.species_of(protein)))
+                    (
+                        term,
+                        self.labels.target().frequencies(
+                            term,
+                            protein,
+                            self.networks.species_of(protein),
+                        )[0],
+                    )
                 };
                 return Ok(Best::of(
                     (0..self.labels.vocabulary.len() as u32).map(frequency),

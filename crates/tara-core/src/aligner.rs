@@ -32,7 +32,7 @@ pub struct Aligner<'a> {
     pub(crate) uses_other_evidence: bool,
     pub(crate) operator: Option<Operator>,
     /// With the name that stands for it in cache keys.
-    pub(crate) learner: (Box<dyn Learner + 'a>, String),
+    pub(crate) learner: (Box<dyn Learner + 'a>, Option<String>),
     pub(crate) cache: Option<&'a dyn Cache>,
     progress: Progress<'a>,
     sources: BTreeMap<Method, Box<dyn NodeFeatures + 'a>>,
@@ -50,7 +50,7 @@ impl<'a> Aligner<'a> {
             voters: Voters::default(),
             uses_other_evidence: true,
             operator: None,
-            learner: (Box::new(Logistic::new()), "logistic".into()),
+            learner: (Box::new(Logistic::new()), None),
             cache: None,
             progress: &|_, _| ControlFlow::Continue(()),
             sources: BTreeMap::new(),
@@ -104,7 +104,7 @@ impl<'a> Aligner<'a> {
 
     /// Replaces the paper's logistic regression. The name tells its results from others in a cache.
     pub fn learner(self, name: &str, learner: impl Learner + 'a) -> Self {
-        Self { learner: (Box::new(learner), name.to_owned()), ..self }
+        Self { learner: (Box::new(learner), Some(name.to_owned())), ..self }
     }
 
     /// Keeps features, and finished parts of an experiment, and reuses those that are there.
@@ -132,8 +132,10 @@ impl<'a> Aligner<'a> {
         } else {
             &method
         });
-        let is_lacking =
-            method.needs_anchors() && !has_own_features && self.study.anchor_count() == 0;
+        let is_classifier = !matches!(method, Method::Sequence | Method::PrimAlign);
+        let is_lacking = method.needs_anchors()
+            && !(is_classifier && has_own_features)
+            && self.study.anchor_count() == 0;
         if is_lacking { Err(TaraError::NoAnchors(method)) } else { Ok(()) }
     }
 

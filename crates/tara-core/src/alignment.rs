@@ -34,7 +34,9 @@ impl From<Anchor> for ScoredPair {
 pub enum Selection {
     /// This many best partners of every protein, of both species.
     Best(usize),
-    /// At most one partner for each protein, taken greedily from the best pair down.
+    /// At most one partner for each protein, taken greedily from the best pair down. If the left
+    /// proteins all rank the right ones alike, as with means of vectors, the pairs are scored about
+    /// once more for every 60 million of them.
     OneToOne,
     /// Just these pairs, in this order.
     Pairs(Vec<Pair>),

@@ -2,7 +2,9 @@ use std::io;
 
 use sha2::{Digest, Sha256};
 
-use crate::Study;
+use tara_graph::Names;
+
+use crate::{Side, Study};
 
 /// Keeps features and finished parts of an experiment, so that a later run can go on from them.
 ///
@@ -27,6 +29,10 @@ impl Fingerprint {
             .with_text(&format!("{} {:?}", env!("CARGO_PKG_VERSION"), study.protein_counts()))
             .with_numbers(study.interactions().flat_map(<[u32; 2]>::from))
             .with_numbers(anchors)
+            .with_text(&format!(
+                "{:?}",
+                Side::BOTH.map(|side| study.species(side).network().names().map(Names::as_slice))
+            ))
     }
 
     pub fn with_text(self, text: &str) -> Self {

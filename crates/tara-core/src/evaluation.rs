@@ -7,7 +7,7 @@ use go_enrich::{Assessment, InformationAccretion, Ontology, TermSets};
 use pairclass::{derive_seed, metrics};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use tara_context::{Kind, TermScores};
+use tara_context::{ContextError, Kind, TermScores};
 
 use crate::prediction::{TermScorer, known_terms, vote};
 use crate::scorer::Scorer;
@@ -315,7 +315,10 @@ impl Aligner<'_> {
         let scorer = match predictor {
             Predictor::Method(method) => {
                 match self.scorer(&fold.study, method, &mut networks, stage) {
-                    Err(TaraError::TooFewRelated { .. }) => return Ok(None),
+                    Err(
+                        TaraError::TooFewRelated { .. }
+                        | TaraError::Context(ContextError::TooFew { .. }),
+                    ) => return Ok(None),
                     scorer => scorer?,
                 }
             }

@@ -34,4 +34,7 @@ pub use study::{Anchor, Side, Species, Study};
 pub use tara_context::{FEWEST_ANNOTATED, Kind, Progress as StageProgress, Voters};
 pub use tara_graph::Graph;
 pub use truth::{FEWEST_RELATED, Rarity, Relatedness, Supervision};
-pub use {go_enrich, graphlet_orbits, heteropath, ndarray, pairclass, tara_graph, walk_embed};
+pub use {
+    go_enrich, graphlet_orbits, heteropath, ndarray, pairclass, tara_context, tara_graph,
+    walk_embed,
+};

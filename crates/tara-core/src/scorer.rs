@@ -7,8 +7,9 @@ use tara_context::{Networks, PairModel};
 use crate::truth::GroundTruth;
 use crate::{Aligner, Method, Pair, ScoredPair, Side, Study, TaraError, primalign};
 
-/// The most scores that are held at a time.
-const SCORES_PER_BLOCK: usize = 1 << 23;
+/// The scores that are held at a time for each thread, and for all of them.
+const SCORES_PER_THREAD: usize = 1 << 23;
+const MOST_SCORES: usize = 1 << 26;
 
 pub(crate) enum Scorer<'a> {
     /// The smallest of the models' scores.
@@ -79,8 +80,10 @@ impl Aligner<'_> {
         mut visit: impl FnMut(u32, &[f32]),
     ) -> Result<(), TaraError> {
         let right_count = self.study.protein_counts()[1];
-        let block_rows =
-            (SCORES_PER_BLOCK / right_count.max(1)).max(256 * rayon::current_num_threads());
+        let block_rows = ((SCORES_PER_THREAD * rayon::current_num_threads()).min(MOST_SCORES)
+            / right_count.max(1))
+        .max(1)
+        .next_multiple_of(256);
         for (index, block) in left.chunks(block_rows).enumerate() {
             self.report(stage, (index * block_rows) as f64 / left.len() as f64)?;
             block
@@ -104,6 +107,11 @@ impl Scorer<'_> {
                     let mut least = vec![1f32; pairs.len()];
                     for (features, model) in classifiers {
                         let scores = model.scores(&features.rows(&pairs)?)?;
+                        TaraError::check_size(
+                            "scores from the classifier",
+                            pairs.len(),
+                            scores.iter().filter(|score| score.is_finite()).count(),
+                        )?;
                         least
                             .iter_mut()
                             .zip(scores)

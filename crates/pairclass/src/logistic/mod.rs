@@ -7,7 +7,7 @@ mod solver;
 use serde::{Deserialize, Serialize};
 
 use self::design::Design;
-use crate::error::{check_labels, check_length};
+use crate::error::{check_labels, check_length, checked_scores};
 use crate::scaling::Scaling;
 use crate::{ClassifyError, Learner, Model, Rows};
 
@@ -87,6 +87,6 @@ impl Model for LogisticModel {
     fn scores(&self, rows: &dyn Rows) -> Result<Vec<f32>, ClassifyError> {
         self.scaling.check(rows)?;
         check_length("weights", rows.width() + 1, self.weights.len())?;
-        Ok(Design::new(rows, &self.scaling).probabilities(&self.weights))
+        checked_scores(Design::new(rows, &self.scaling).probabilities(&self.weights))
     }
 }

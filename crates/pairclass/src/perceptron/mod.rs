@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::adam::Adam;
-use crate::error::{check_labels, check_length};
+use crate::error::{check_labels, check_length, checked_scores};
 use crate::scaling::{Scaling, map_tasks};
 use crate::vectors::sigmoid;
 use crate::{ClassifyError, Learner, Model, Rows};
@@ -206,7 +206,7 @@ impl PerceptronModel {
                 .filter_map(|shard| self.forward(self.inputs(rows, shard.len(), [shard])).pop());
             outputs.flatten().collect::<Vec<f32>>()
         };
-        Ok(map_tasks(rows.row_count(), task).concat())
+        checked_scores(map_tasks(rows.row_count(), task).concat())
     }
 
     fn inputs(
@@ -236,7 +236,7 @@ impl PerceptronModel {
                 layer.biases.as_slice().unwrap_or_default(),
             );
             dispatch!(Level::new(), _ => for row in cells.chunks_exact_mut(biases.len().max(1)) {
-                row.iter_mut().zip(biases).for_each(|(value, bias)| *value = (*value + bias).max(floor));
+                row.iter_mut().zip(biases).for_each(|(value, bias)| *value = if *value + bias < floor { floor } else { *value + bias });
             });
             values.push(outputs);
         }

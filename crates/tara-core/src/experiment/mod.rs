@@ -33,7 +33,8 @@ pub struct Experiment {
     pub ground_truths: Vec<Relatedness>,
     /// The percentages of a balanced set to train on.
     pub training: Vec<u8>,
-    /// Those among them whose alignments also predict functions.
+    /// Those among them whose alignments also predict functions: by default 10, 50 and 90. Change
+    /// it with `training`.
     pub function_training: Vec<u8>,
     /// The samples of unrelated pairs.
     pub balanced_sets: usize,
