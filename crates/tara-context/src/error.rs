@@ -15,7 +15,9 @@ pub enum ContextError {
         found: usize,
     },
     /// There is too little to learn from.
-    #[error("the context model needs {needed} or more {what}, but found {found}")]
+    #[error(
+        "the context model needs {needed} or more {what}, but found {found}; check the annotations, and the aspect and evidence that were chosen"
+    )]
     TooFew {
         /// What is lacking.
         what: &'static str,

@@ -175,7 +175,13 @@ impl Aligner<'_> {
             {
                 return Err(TaraError::NothingToHide(side));
             }
-            Validation::Species(_) => {
+            Validation::Species(side) => {
+                let is_other_annotated =
+                    self.study.terms()[1 - side as usize].annotated().next().is_some();
+                TaraError::require(
+                    is_other_annotated,
+                    "hiding one species needs annotations of the other",
+                )?;
                 let needs_pairs = |method: &&Method| {
                     !matches!(method, Method::Context | Method::Sequence | Method::PrimAlign)
                 };

@@ -138,6 +138,10 @@ impl GroundTruth {
             }
             Supervision::Pairs(pairs) => {
                 pairs.iter().try_for_each(|&pair| study.check_pair(pair))?;
+                TaraError::require(
+                    pairs.len() >= FEWEST_RELATED,
+                    &format!("a list of related pairs needs {FEWEST_RELATED} or more"),
+                )?;
                 let ends: (Vec<u32>, Vec<u32>) = pairs.iter().copied().unzip();
                 Self {
                     related: sorted_set(pairs.clone()),

@@ -12,6 +12,8 @@ use crate::{FileError, FileReport, Input, Problem};
 const EVALUE_NAMES: &[&str] = &["evalue", "eval", "e", "expect", "evalues"];
 const BITS_NAMES: &[&str] = &["bitscore", "bits", "bit", "bitscores"];
 
+const GROUP_NAMES: &[&str] = &["orthogroup", "hog", "group", "cluster"];
+
 /// Pairs of ids as a file has them, each once, with its best bit score.
 pub(crate) struct IdPairs {
     pub ids: Vec<String>,
@@ -42,8 +44,8 @@ impl IdPairs {
             };
             report.format =
                 if evalue.or(bits).is_some() { "sequence hits" } else { "pairs" }.into();
-            let named_scores = [EVALUE_NAMES, BITS_NAMES].map(|names| table.column(names));
-            let mut id_columns = (first..).filter(|&column| !named_scores.contains(&Some(column)));
+            let not_ids = [EVALUE_NAMES, BITS_NAMES, GROUP_NAMES].map(|names| table.column(names));
+            let mut id_columns = (first..).filter(|&column| !not_ids.contains(&Some(column)));
             let ends = [(); 2].map(|()| id_columns.next().unwrap_or_default());
             let too_weak = format!("hits with an E-value over {limit:e}");
 
@@ -62,19 +64,22 @@ impl IdPairs {
                     report.drop_one(&too_weak);
                     return Ok(());
                 }
-                let pair = [a, b].map(|id| {
-                    numbers.get(id).copied().unwrap_or_else(|| {
-                        found.ids.push(id.to_owned());
-                        *numbers.entry(id.to_owned()).or_insert(found.ids.len() as u32 - 1)
-                    })
-                });
-                let place = *places.entry(pair).or_insert(found.pairs.len());
-                match found.pairs.get_mut(place) {
-                    Some((_, best)) => {
-                        *best = best.max(bits);
-                        report.drop_one("repeats of a pair");
+                // Tables of orthologs list several in a cell.
+                for (a, b) in listed(a).flat_map(|a| listed(b).map(move |b| (a, b))) {
+                    let pair = [a, b].map(|id| {
+                        numbers.get(id).copied().unwrap_or_else(|| {
+                            found.ids.push(id.to_owned());
+                            *numbers.entry(id.to_owned()).or_insert(found.ids.len() as u32 - 1)
+                        })
+                    });
+                    let place = *places.entry(pair).or_insert(found.pairs.len());
+                    match found.pairs.get_mut(place) {
+                        Some((_, best)) => {
+                            *best = best.max(bits);
+                            report.drop_one("repeats of a pair");
+                        }
+                        None => found.pairs.push((pair, bits)),
                     }
-                    None => found.pairs.push((pair, bits)),
                 }
                 Ok(())
             })?;
@@ -140,7 +145,10 @@ impl IdPairs {
                 joined,
                 ids.into_iter(),
                 &proteins.names,
-                (&format!("the {side} network"), &format!("give a table of ids with --{side}-ids")),
+                (
+                    &format!("the {side} network"),
+                    &format!("--{side}-ids takes a table that links the two"),
+                ),
             )?;
         }
         let count = self.pairs.len();
@@ -227,7 +235,8 @@ fn score_columns(table: &Table, first: usize) -> Result<[Option<usize>; 2], Prob
         .filter(|&column| 2 * values(column).count() > table.sample().len())
         .collect();
     let is_evalue = |column: usize| {
-        values(column).all(|value| value <= 10.0) && values(column).any(|value| value < 1e-3)
+        values(column).all(|value| value <= 10.0)
+            && values(column).any(|value| value > 0.0 && value < 1e-3)
     };
     let is_bits = |column: usize| values(column).any(|value| value > 10.0);
     match (named, &numeric[..]) {
@@ -238,7 +247,11 @@ fn score_columns(table: &Table, first: usize) -> Result<[Option<usize>; 2], Prob
         (_, &[bits, evalue]) if is_bits(bits) && is_evalue(evalue) => {
             Ok([Some(evalue), Some(bits)])
         }
-        (_, &[evalue, bits]) if is_evalue(evalue) => Ok([Some(evalue), Some(bits)]),
+        (_, &[evalue, bits])
+            if is_evalue(evalue) || is_bits(bits) && values(evalue).all(|value| value == 0.0) =>
+        {
+            Ok([Some(evalue), Some(bits)])
+        }
         (_, &[evalue]) if is_evalue(evalue) => Ok([Some(evalue), None]),
         (_, &[bits]) if is_bits(bits) => Ok([None, Some(bits)]),
         // A header that names neither says that its numbers are something else.
@@ -247,4 +260,12 @@ fn score_columns(table: &Table, first: usize) -> Result<[Option<usize>; 2], Prob
             "cannot tell which columns are E-values and bit scores; add a header that names them evalue and bits, or keep just the two columns of ids",
         )),
     }
+}
+
+fn listed(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split(';')
+        .flat_map(|part| part.split(", "))
+        .map(str::trim)
+        .filter(|id| !id.is_empty())
+        .take(1000)
 }

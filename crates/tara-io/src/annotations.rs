@@ -45,6 +45,10 @@ pub(crate) fn report_changes(changes: TermChanges, report: &mut FileReport) {
     }
 }
 
+/// What the first column of GPAD, and of QuickGO's exports, holds.
+const DATABASES: &[&str] =
+    &["UniProtKB", "SGD", "MGI", "RGD", "FB", "WB", "ZFIN", "TAIR", "PomBase"];
+
 fn is_term(cell: &str) -> bool {
     cell.get(..10).is_some_and(|start| start.parse::<TermId>().is_ok())
 }
@@ -89,6 +93,7 @@ fn parse(text: Text, taxa: &mut Taxa, report: &mut FileReport) -> Result<Annotat
 /// The columns of a plain table, which are told by what they hold.
 struct Columns {
     protein: usize,
+    symbol: Option<usize>,
     term: usize,
     evidence: Option<usize>,
     aspect: Option<usize>,
@@ -104,7 +109,10 @@ impl Columns {
         };
         let term = (0..width).find(|&column| holds(column, &is_term));
         let is_no_name = |cell: &str| {
-            is_term(cell) || cell.parse::<Aspect>().is_ok() || cell.parse::<Evidence>().is_ok()
+            is_term(cell)
+                || cell.parse::<Aspect>().is_ok()
+                || cell.parse::<Evidence>().is_ok()
+                || DATABASES.contains(&cell)
         };
         let has_names = |column: &usize| {
             table.share(|row| row.id(*column).is_some()) > 0.0 && !holds(*column, &is_no_name)
@@ -121,7 +129,13 @@ impl Columns {
             (0..width).find(|&column| column != protein && holds(column, test))
         };
         let evidence = table
-            .column(&["evidence", "evidencecode", "goevidence", "gotermevidencecode"])
+            .column(&[
+                "evidence",
+                "evidencecode",
+                "goevidencecode",
+                "goevidence",
+                "gotermevidencecode",
+            ])
             .or(other(&|cell| cell.parse::<Evidence>().is_ok()));
         if evidence.is_none() {
             report.note("it has no evidence codes, so every annotation counts");
@@ -132,8 +146,10 @@ impl Columns {
                     || ["involved_in", "enables", "located_in", "part_of"].contains(&cell))
         };
         let qualifier = table.column(&["qualifier", "relation"]).or(other(&is_qualifier));
+        let symbol = table.column(&["symbol", "genesymbol", "genename", "hgncsymbol"]);
         Ok(Self {
             protein,
+            symbol,
             term,
             evidence,
             aspect: other(&|cell| cell.parse::<Aspect>().is_ok()),
@@ -172,6 +188,7 @@ impl Columns {
             .map(str::parse)
             .transpose()
             .map_err(|error| row.problem(error))?;
+        let symbol = self.symbol.and_then(|column| row.id(column)).unwrap_or_default();
         let negated = self.qualifier.is_some_and(|column| Record::is_negation(row.get(column)))
             || row
                 .cells()
@@ -186,7 +203,7 @@ impl Columns {
             let term = term.parse().map_err(|_| {
                 row.problem(format!("{} is not a GO id such as GO:0008150", quote(term)))
             })?;
-            genes.push(&Record { evidence, aspect, negated, ..Record::new(protein, term) });
+            genes.push(&Record { symbol, evidence, aspect, negated, ..Record::new(protein, term) });
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ impl OutputFile {
         let path = path.into();
         let fail = |message: &str| Err(FileError::new(&path, Problem::content(message)));
         let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        if path.is_dir() {
+        if path.is_dir() && path != Path::new("-") {
             return fail("this is a folder; name a file to write");
         } else if path == Path::new("-")
             || path.starts_with("/dev") && !path.starts_with("/dev/shm")
@@ -125,7 +125,7 @@ impl OutputFolder {
         inputs: &[&Input],
     ) -> Result<Self, FileError> {
         let path = path.into();
-        if path.exists() && !path.is_dir() {
+        if path == Path::new("-") || path.exists() && !path.is_dir() {
             return Err(FileError::new(
                 &path,
                 Problem::content("this is a file; name a folder to write in"),

@@ -55,7 +55,7 @@ fn advice(study: &Study) -> Vec<String> {
         if joined == 0 {
             advice.push(format!("The {side} species has no annotations (--{side}-go), so its scores will not be calibrated and `align` needs --related."));
         } else if terms.annotated().count() < FEWEST_ANNOTATED {
-            advice.push(format!("Under {FEWEST_ANNOTATED} {side} proteins have a term of the chosen aspect and evidence; consider --evidence all."));
+            advice.push(format!("Under {FEWEST_ANNOTATED} {side} proteins have a term of the chosen aspect and evidence; check --aspect, or consider --evidence all."));
         } else if 2 * joined < species.protein_count() {
             advice.push(format!("Only {joined} of {} {side} proteins joined the annotations; a table of ids (--{side}-ids) may join more.", species.protein_count()));
         }

@@ -19,11 +19,17 @@ pub fn predictions(study: &Study, method: Method, predictions: &Predictions) -> 
             (true, _) => {
                 "Scores are calibrated for those proteins: once they are studied, about 7 in 10 terms scored 0.7 should prove true"
             }
+            (false, _) if study.anchor_count() == 0 => {
+                "Without anchors nothing ties this species to the annotated one, so its scores only say how common each term is, and are not calibrated"
+            }
             (false, Method::Context) => {
                 "This species has too few annotations to learn from, so its scores rank terms but are not calibrated"
             }
             (false, _) => "Scores are shares of a vote, and are not calibrated",
         };
+        if proteins().next().is_none() && !predictions.rows.is_empty() {
+            continue;
+        }
         findings.push(format!(
             "In the {side} species, {} proteins got new {aspect} terms from the {method} method. {} of them had none before, and {} of those \
              now have a specific one ({SPECIFIC} bits or more) that scores {CONFIDENT} or more. {meaning}.",

@@ -56,8 +56,9 @@ impl Parts {
         }
         let proteins = Proteins::new(names, &aliases, genes.genes(), mismatch.is_none());
         let joined = proteins.genes_of.iter().filter(|genes| !genes.is_empty()).count();
-        let cure =
-            format!("check that both are of one species, or give a table of ids with --{side}-ids");
+        let cure = format!(
+            "check that both are of one species, or link the two with a table in --{side}-ids"
+        );
         let ids = genes.genes().iter().map(|gene| gene.id.as_str());
         check_joined(joined, ids, &proteins.names, (&format!("the {side} network"), &cure))
             .map_err(|problem| FileError::new(input.path(), problem))?;

@@ -83,7 +83,9 @@ impl Columns {
             .column(WEIGHT_NAMES)
             .filter(|&column| table.share(|row| row.get(column).is_empty()) < 1.0)
             .or(unnamed);
-        if width > first + 2 + usize::from(weight.is_some()) {
+        if width > first + 2 + usize::from(weight.is_some())
+            && table.share(|row| row.get(2).starts_with('{')) == 0.0
+        {
             let weights = weight.map_or("no column of weights".into(), |column| {
                 format!("weights in column {}", column + 1)
             });
@@ -115,6 +117,10 @@ fn check_ends(table: &Table, [first, second]: [usize; 2], prefix: &str) -> Resul
     }) > 0.9;
     let is_fraction =
         |row: &Row| row.get(second).contains(['.', ',']) && number(row.get(second)).is_some();
+    let nodes = [values(first), values(second)];
+    let is_node = |cell: &str| {
+        number(cell).is_none() && !cell.is_empty() && nodes.iter().any(|names| names.contains(cell))
+    };
     let doubt = if table.share(is_fraction) > 0.5 {
         "the second column holds fractions, not names"
     } else if has_names_third
@@ -138,13 +144,32 @@ fn check_ends(table: &Table, [first, second]: [usize; 2], prefix: &str) -> Resul
         }) > 0.9
     {
         "this looks like a matrix, not a list of edges"
+    } else if rows > 2
+        && (rows..=rows + 1).contains(&table.width())
+        && table.sample()[1..]
+            .iter()
+            .all(|row| row.cells().skip(1).all(|cell| matches!(cell, "0" | "1")))
+    {
+        "this looks like a matrix, not a list of edges"
+    } else if table.names().is_empty() && table.share(|row| row.cells().skip(2).any(is_node)) > 0.3
+    {
+        "a row seems to list all of a node's neighbours, not one edge"
+    } else if table.share(|row| row.get(first).contains(" (") && row.get(first).contains(") "))
+        > 0.5
+    {
+        "the first column seems to hold whole edges, as Cytoscape names them"
+    } else if table
+        .share(|row| ["*vertices", "*edges", "*arcs"].contains(&&*row.get(0).to_ascii_lowercase()))
+        > 0.0
+    {
+        "this looks like Pajek's format, which is not read"
     } else if table.share(|row| row.cells().any(|cell| cell.starts_with("GO:"))) > 0.9 {
         "these look like GO annotations, not a network"
     } else {
         return Ok(());
     };
     Err(Problem::content(format!(
-        "{doubt}; add a header that names the columns source and target, or name the format with {prefix}format edges or sif"
+        "{doubt}; give one edge a row under a header that names the columns source and target, or name the format with {prefix}format edges or sif"
     )))
 }
 

@@ -206,6 +206,12 @@ impl Network {
         report.drop_many("loops", dropped.loops);
         report.note_dates(names());
         note_case_twins(names(), &mut report);
+        if let Some(name) = names().find(|name| name.contains(';') || name.contains(", ")) {
+            report.note(format!(
+                "{} was read as one node; if it lists several, give each a row",
+                quote(name)
+            ));
+        }
         Ok(Self { graph, format, taxon, report, aliases })
     }
 }

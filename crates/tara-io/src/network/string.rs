@@ -1,9 +1,9 @@
-//! STRING's `protein.links`, plain, detailed or full.
+//! STRING's `protein.links`, plain, detailed or full, and its website's exports.
 
 use super::Draft;
 use crate::Problem;
 use crate::ids::split_taxon;
-use crate::table::{Row, Table, plain};
+use crate::table::{Row, Table, number, plain};
 
 fn has_string_ids(row: &Row) -> bool {
     row.len() > 2
@@ -15,23 +15,20 @@ pub(super) fn is_links(table: &Table) -> bool {
     let is_header = |row: &Row| {
         plain(row.get(0)) == "protein1" && row.cells().any(|name| plain(name) == "combinedscore")
     };
-    // The website's exports have the same header, but scores from 0 to 1, and are already filtered.
-    let has_thousandths = table
-        .share(|row| row.get(row.len().max(1) - 1).parse::<u16>().is_ok_and(|score| score > 1))
-        > 0.3;
-    table.share(has_string_ids) > 0.7 || has_thousandths && table.sample().iter().any(is_header)
+    let is_export = table.comments.last().is_some_and(|header| header.contains("node1_string_id"));
+    table.share(has_string_ids) > 0.7 || is_export || table.sample().iter().any(is_header)
 }
 
 pub(super) fn read(mut table: Table, draft: &mut Draft) -> Result<(), Problem> {
-    table.start_at(
-        |row| row.len() > 2 && row.get(row.len() - 1).parse::<f64>().is_ok(),
-        draft.report,
-    );
+    table.start_at(|row| row.len() > 2 && number(row.get(row.len() - 1)).is_some(), draft.report);
     let column = table.column(&["combinedscore"]).unwrap_or(table.width() - 1);
+    // The website's exports have scores from 0 to 1.
+    let is_fraction = |row: &Row| number(row.get(column)).is_some_and(|score| score <= 1.0);
+    let scale = if table.share(is_fraction) == 1.0 { 1000.0 } else { 1.0 };
     let too_weak = format!("rows with a combined score under {}", draft.options.min_score);
     draft.report.note("STRING's score draws on text mining and curated pathways, which already know the proteins' functions. That flatters any evaluation");
     table.for_each(|row| {
-        let score = row.amount(column, "combined score")?;
+        let score = scale * row.amount(column, "combined score")?;
         let [(taxon_a, a), (taxon_b, b)] = [0, 1].map(|end| {
             split_taxon(row.get(end)).map_or((None, row.get(end)), |(taxon, id)| (Some(taxon), id))
         });

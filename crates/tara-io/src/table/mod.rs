@@ -162,7 +162,11 @@ impl<'a> Table<'a> {
 
     /// The header's names, made [`plain`]. A comment just above the rows counts as a header.
     pub fn names(&self) -> Vec<String> {
-        self.header.iter().flat_map(Row::cells).map(plain).collect()
+        // Between spaces, names of several words cannot be told apart.
+        let fits = |header: &&Row| {
+            !self.splitter.is_spaced() || self.sample.iter().any(|row| row.len() >= header.len())
+        };
+        self.header.iter().filter(fits).flat_map(Row::cells).map(plain).collect()
     }
 
     /// The first column that has one of these plain names.

@@ -119,6 +119,10 @@ impl Splitter {
         }
     }
 
+    pub fn is_spaced(&self) -> bool {
+        self.separator == b' '
+    }
+
     #[inline]
     pub fn split(&mut self, number: usize, line: &str, row: &mut Row) {
         (row.line, row.has_open_quote) = (number, false);

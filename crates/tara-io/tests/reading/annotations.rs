@@ -12,6 +12,7 @@ fn every_way_of_saving_annotations_gives_the_same_terms() {
         "y1\tGO:0000001\ny1\tGO:0000002\ny2\tGO:0000001\n",
         "y1 GO:0000001 IDA P\ny1 GO:0000002 imp p\ny2 go:0000001 EXP P\ny3 GO:0000001 IEA P\ny4 GO:0000003 IDA F\n",
         "My genes\n\nGene;GO term;Evidence\r\ny1;GO:0000001;IDA\r\n\"y1\";\"GO:0000002\";IDA\r\nY2;GO:0000001;IDA\r\ny3;;\r\ny4;GO:0000001;\r\n",
+        "DB\tID\tSYMBOL\tGO TERM\nUniProtKB\tP1\ty1\tGO:0000001\nUniProtKB\tP1\ty1\tGO:0000002\nUniProtKB\tP2\ty2\tGO:0000001\n",
         "GO:0000001,y1\nGO:0000002,y1\nGO:0000001,y2\n",
         "y1\tGO:0000001;GO:0000002\ny2\tGO:0000001\n",
         "y1\tGO:0000001, GO:0000002\ny2\tGO:0000001\n",

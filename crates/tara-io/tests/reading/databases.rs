@@ -90,6 +90,8 @@ fn string_is_cut_at_400_and_loses_its_taxon() {
     let links = "protein1 protein2 combined_score\n4932.Q0010 4932.Q0017 400\n4932.Q0017 4932.Q0010 400\n4932.Q0010 4932.Q0032 399\n";
     let network = read(links);
     assert_eq!((edges(&network.graph).as_str(), network.taxon), ("Q0010-Q0017", Some(4932)));
+    let export = "#node1\tnode2\tnode1_string_id\tnode2_string_id\tcombined_score\nA\tB\t1.E1\t1.E2\t0.4\nA\tC\t1.E1\t1.E3\t0.2\n";
+    assert_eq!(edges(&read(export).graph), "A-B");
     assert_says(&network.report.notes.join(" "), "flatters");
     assert_eq!(
         with_options(links, NetworkOptions { min_score: 150.0, ..Default::default() })

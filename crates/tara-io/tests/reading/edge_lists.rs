@@ -57,6 +57,7 @@ fn a_header_or_a_title_never_becomes_an_edge() {
     for top in [
         "source target",
         "Gene_A Gene_B",
+        "Protein A Protein B",
         "protein1 protein2",
         "INTERACTOR_A INTERACTOR_B",
         "Yeast network\nbait prey",
@@ -148,4 +149,19 @@ fn names_that_became_dates_are_pointed_out() {
         &read("2-Sep TP53\nTP53 01/03/2024\nsep-1 TP53\n").report.notes.join(" "),
         "2 of the names look like dates",
     );
+}
+
+#[test]
+fn other_layouts_are_refused_by_name() {
+    assert_says(
+        &refusal("\"\",\"A\",\"B\",\"C\"\n\"A\",0,1,1\n\"B\",1,0,0\n\"C\",1,0,0\n"),
+        "matrix",
+    );
+    assert_says(&refusal("0 1 1\n1 0 0\n1 0 0\n"), "matrix");
+    assert_says(&refusal("*Vertices 3\n1 \"a\"\n2 \"b\"\n3 \"c\"\n*Edges\n1 2\n2 3"), "Pajek");
+    assert_says(
+        &refusal("TP53 MDM2 EP300 ATM\nMDM2 ATM\nEP300 ATM CHEK2"),
+        "all of a node's neighbours",
+    );
+    assert_says(&refusal("name,interaction\nA (pp) B,pp\nB (pp) C,pp"), "Cytoscape");
 }

@@ -37,6 +37,9 @@ fn tables_of_ids_join_in_any_column_order_and_as_string_aliases() {
     let genes = [["P1", "ABC", ""], ["P2", "XYZ", ""], ["P3", "OTHER", ""]];
     for ids in [
         "101\tABC\n102\tP2\n",
+        "Entry\tGene Names\tGeneID\nX1\tABC OTHER\t101\nX2\tXYZ\t102\n",
+        "1.ENSP1\tABC\tsymbol\n1.E2\t102\tentrez\n1.E1\t101\tentrez\n1.E2\tP2\taccession\n1.E3\t103\tsynonym\n1.E3\tP3\taccession\n",
+        "X1\tGene_Name\tABC\nX1\tGeneID\t101\nP2\tGeneID\t102\n",
         "symbol,entrez,swissprot\nABC,101,-\n-,102,P2\n",
         "#string_protein_id\talias\tsource\n1.a101\tABC\tx\n101\tABC\tx\n101\tOTHER\tsynonym\n102\tP2\tOTHER\n",
     ] {
@@ -122,4 +125,27 @@ fn features_come_as_word2vec_text_or_tables() {
     let [left, right] = loaded.read_proteins(text("Protein\ny2\nH3\nnobody\n")).unwrap();
     assert_eq!((left, right), (vec![1], vec![2]));
     assert_eq!(loaded.study.species(Side::Left).protein_count(), 4);
+}
+
+#[test]
+fn row_numbers_and_measures_are_no_ids() {
+    let mut files =
+        with_left("TP53 MDM2\nMDM2 ATM", &[["1", "A1BG", ""], ["2", "A2M", ""], ["472", "x", ""]]);
+    files.species[0].ids = Some(text(
+        "\"\",\"SYMBOL\",\"ENTREZID\",\"Chromosome\"\n\"1\",TP53,7157,17\n\"2\",MDM2,4193,2\n\"3\",ATM,472,11\n",
+    ));
+    assert_eq!(left_terms(&files.load().unwrap()), "ATM:3");
+}
+
+#[test]
+fn tables_of_orthologs_keep_every_pair() {
+    for orthologs in [
+        "yeast\thuman\tconfidence\ny1\th1\t1\ny1\th2\t0\ny2\th3\t1\n",
+        "Orthogroup\tyeast\thuman\nOG1\ty1\th1, h2\nOG2\ty2\th3\n",
+    ] {
+        assert_eq!(
+            anchors(&two_paths().with_anchors(text(orthologs)).load().unwrap()),
+            "y1-h1:1 y1-h2:1 y2-h3:1"
+        );
+    }
 }
