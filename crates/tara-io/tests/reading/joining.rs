@@ -38,7 +38,7 @@ fn tables_of_ids_join_in_any_column_order_and_as_string_aliases() {
     for ids in [
         "101\tABC\n102\tP2\n",
         "Entry\tGene Names\tGeneID\nX1\tABC OTHER\t101\nX2\tXYZ\t102\n",
-        "1.ENSP1\tABC\tsymbol\n1.E2\t102\tentrez\n1.E1\t101\tentrez\n1.E2\tP2\taccession\n1.E3\t103\tsynonym\n1.E3\tP3\taccession\n",
+        "1.ENSP1\tABC\tsymbol\n1.ENSP2\t102\tentrez\n1.ENSP1\t101\tentrez\n1.ENSP2\tP2\taccession\n1.ENSP3\t103\tsynonym\n1.ENSP3\tP3\taccession\n",
         "X1\tGene_Name\tABC\nX1\tGeneID\t101\nP2\tGeneID\t102\n",
         "symbol,entrez,swissprot\nABC,101,-\n-,102,P2\n",
         "#string_protein_id\talias\tsource\n1.a101\tABC\tx\n101\tABC\tx\n101\tOTHER\tsynonym\n102\tP2\tOTHER\n",
