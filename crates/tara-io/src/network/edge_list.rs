@@ -137,19 +137,7 @@ fn check_ends(table: &Table, [first, second]: [usize; 2], prefix: &str) -> Resul
             == 1.0
     {
         "the first column seems to number the rows"
-    } else if table.width() > 5
-        && table.share(|row| {
-            row.cells().skip(1).all(|cell| number(cell).is_some())
-                && number(row.get(1)).is_some_and(|value| value <= 1.0)
-        }) > 0.9
-    {
-        "this looks like a matrix, not a list of edges"
-    } else if rows > 2
-        && (rows..=rows + 1).contains(&table.width())
-        && table.sample()[1..]
-            .iter()
-            .all(|row| row.cells().skip(1).all(|cell| matches!(cell, "0" | "1")))
-    {
+    } else if is_matrix(table) {
         "this looks like a matrix, not a list of edges"
     } else if table.names().is_empty() && table.share(|row| row.cells().skip(2).any(is_node)) > 0.3
     {
@@ -171,6 +159,19 @@ fn check_ends(table: &Table, [first, second]: [usize; 2], prefix: &str) -> Resul
     Err(Problem::content(format!(
         "{doubt}; give one edge a row under a header that names the columns source and target, or name the format with {prefix}format edges or sif"
     )))
+}
+
+/// Wide and all numbers, or square and all 0 and 1 below a first row that may hold names.
+fn is_matrix(table: &Table) -> bool {
+    let rows = table.sample().len();
+    let is_numeric = |row: &Row| {
+        row.cells().skip(1).all(|cell| number(cell).is_some())
+            && number(row.get(1)).is_some_and(|value| value <= 1.0)
+    };
+    let is_binary = |row: &Row| row.cells().skip(1).all(|cell| matches!(cell, "0" | "1"));
+    let is_square = rows > 2 && (rows..=rows + 1).contains(&table.width());
+    table.width() > 5 && table.share(is_numeric) > 0.9
+        || is_square && table.sample()[1..].iter().all(is_binary)
 }
 
 pub(super) fn read(table: Table, draft: &mut Draft) -> Result<(), Problem> {
