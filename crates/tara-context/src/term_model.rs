@@ -48,7 +48,8 @@ pub struct TermModel<'a> {
     pub(crate) networks: &'a Networks,
     pub(crate) labels: Labels,
     pub(crate) panels: Vec<Panel>,
-    learner: PerceptronModel,
+    /// Nothing, if no two proteins of a species share a term, as with a list of one-to-one pairs.
+    learner: Option<PerceptronModel>,
     calibration: Option<Calibration>,
     /// Empty unless a species has to borrow.
     prior: Vec<f32>,
@@ -74,7 +75,10 @@ impl<'a> TermModel<'a> {
         seed: u64,
         progress: Progress,
     ) -> Result<Self, ContextError> {
-        Self::fit_where(networks, knowledge, voters, |_, _| true, SHORTLIST, seed, progress)
+        let model =
+            Self::fit_where(networks, knowledge, voters, |_, _| true, SHORTLIST, seed, progress)?;
+        ContextError::check_enough("terms that proteins share", 1, model.learner.iter().count())?;
+        Ok(model)
     }
 
     pub(crate) fn fit_where(
@@ -114,10 +118,9 @@ impl<'a> TermModel<'a> {
             teachers.split_at(calibration::proteins_to_set_aside(teachers.len()));
         let (rows, truths) = training_rows(networks, &labels, &panels, teachers, shortlist, seed);
         report(progress, 0.8)?;
-        let learner = Perceptron::new()
-            .epochs(epochs(rows.len(), 3))
-            .seed(seed)
-            .fit(&aview2(&rows), &truths)?;
+        let learner = Perceptron::new().epochs(epochs(rows.len(), 3)).seed(seed);
+        let learner =
+            truths.contains(&true).then(|| learner.fit(&aview2(&rows), &truths)).transpose()?;
 
         let prior = if is_learnt == [true; 2] {
             Vec::new()
@@ -173,6 +176,7 @@ impl<'a> TermModel<'a> {
             if !self.is_calibrated(self.networks.species_of(protein)) {
                 return Ok(borrower.scores(protein, panel, &self.prior, self.shortlist));
             }
+            let Some(learner) = &self.learner else { return Ok(Vec::new()) };
             let (terms, rows) = ballot.count(protein, panel, self.shortlist);
             if terms.is_empty() {
                 // With nobody to ask, a term is as likely as it is common.
@@ -192,7 +196,7 @@ impl<'a> TermModel<'a> {
                 ));
             }
             let calibrated = |score| self.calibration.map_or(score, |line| line.apply(score));
-            let scores = self.learner.scores(&aview2(&rows))?.into_iter().map(calibrated);
+            let scores = learner.scores(&aview2(&rows))?.into_iter().map(calibrated);
             let mut scores: Vec<_> = terms.into_iter().zip(scores).collect();
             crate::keep_best(&mut scores, self.shortlist);
             Ok(scores)
